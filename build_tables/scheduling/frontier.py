@@ -98,9 +98,10 @@ class Frontier:
         self._paces[len(problem.moves)] = options.pace
         if report.parts is not None:
             options.waiting[numbers[0]] = False
+            guess = unit.guesses[0][0]
             problem.parts[numbers[0]] = [
-                Subproblem((*problem.moves, (unit.guesses[0][0], score)), size, lower, exact)
-                for score, size, lower, exact in report.parts
+                Subproblem((*problem.moves, (guess, score)), size, lower, exact, hardest)
+                for score, size, lower, exact, hardest in report.parts
             ]
             self._add_up(problem, options, numbers[0])
 
@@ -120,6 +121,7 @@ def _targets(parts: list[Subproblem], lower: int, budget: int) -> Iterator[tuple
     turn, what is still missing is shared out again. Plans for known costs are fetched last.
     """
     parts = [part for part in parts if not part.exact] or [p for p in parts if not p.plan]
+    parts.sort(key=lambda part: not part.hardest)
     if budget == INFINITE or all(0 < part.target <= part.lower for part in parts):
         for part in parts:
             part.target = 0

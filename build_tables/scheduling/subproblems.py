@@ -12,8 +12,10 @@ if TYPE_CHECKING:
 class Subproblem:
     """A position. Once it is split, it has the options that are worth trying."""
 
-    def __init__(self, moves: Moves, size: int, lower: int = 0, exact: bool = False) -> None:
-        self.moves, self.size = moves, size
+    def __init__(
+        self, moves: Moves, size: int, lower: int = 0, exact: bool = False, hardest: bool = False
+    ) -> None:
+        self.moves, self.size, self.hardest = moves, size, hardest
         self.lower, self.exact = lower, exact
         self.plan: bytes | None = None
         self.busy = False

@@ -35,6 +35,7 @@ class Part(NamedTuple):
     size: int
     lower: int
     exact: bool
+    hardest: bool  # and so to be searched first
 
 
 class Stopped(Exception):
@@ -185,7 +186,10 @@ class Engine:
     def parts(self, node: Any) -> tuple[Part, ...]:
         """Return the parts of the guess tried last, with their bounds as far as it got."""
         parts = self._all_at(layout.Position, node.parts, node.part_count)
-        return tuple(Part(p.score, p.size, p.lower, bool(p.exact)) for p in parts)
+        return tuple(
+            Part(part.score, part.size, part.lower, bool(part.exact), index == node.hardest)
+            for index, part in enumerate(parts)
+        )
 
     def guess_plan(self, node: Any) -> bytes:
         """Return the tree that starts with the guess tried last, which was under budget."""

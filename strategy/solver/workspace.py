@@ -29,8 +29,8 @@ def table_bytes(rules: Rules) -> int:
     classes, cells = score_classes(rules.scorer), rules.length * len(rules.symbols)
     traits, rows = (2**rules.length, 2 * LANES) if classes.scoring == MARKED else (rules.length, 0)
     terms = 4 * traits * cells + 160 * min(traits * cells, rules.secrets * rules.length)
-    small_tables = 2 * traits**2 + 128 * (len(classes.numbers) + cells) + 2**17
-    for_guesses = rules.guesses * (3 * rules.length + 32 * (cells <= 64) + 24)
+    small_tables = 2 * traits**2 + 128 * (len(classes.numbers) + cells) + 2**18
+    for_guesses = rules.guesses * (3 * rules.length + 32 * (cells <= 64) + 26)
     for_secrets = rules.secrets * (4 * rules.length + rows + 80)
     return terms + small_tables + for_guesses + for_secrets + 2 * _panel_bytes(rules)
 
@@ -42,7 +42,7 @@ def working_bytes(rules: Rules) -> int:
 
 def _arena_bytes(rules: Rules) -> int:
     """Return the memory to reserve. What only saves time takes room from its first half alone."""
-    node = 2 * _panel_bytes(rules) + 24 * rules.guesses + 140 * rules.secrets + 16 * LANES
+    node = 2 * _panel_bytes(rules) + 24 * rules.guesses + 200 * rules.secrets + 16 * LANES
     return 2 * (working_bytes(rules) + min(_DEEP_NODES // 2, (rules.secrets + 2) * node))
 
 

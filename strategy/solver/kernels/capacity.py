@@ -6,10 +6,11 @@ which a bound from the number of scores alone assumes.
 """
 
 from strategy.solver.backend.dialect import kernel
-from strategy.solver.backend.records import LANES
+from strategy.solver.backend.lanes import largest_lane, load, smaller, splat
+from strategy.solver.backend.records import LANES, Longs
 from strategy.solver.kernels.arena import new_longs
 from strategy.solver.kernels.bounds import capacity_of
-from strategy.solver.kernels.constants import COUNTING, WIN
+from strategy.solver.kernels.constants import BYTE_MAX, COUNTING, WIN
 from strategy.solver.kernels.counting import size_up_block, take_candidates, weigh_parts
 from strategy.solver.kernels.layout import Panel, Position, Search
 from strategy.solver.kernels.panels import block_count
@@ -24,6 +25,20 @@ def is_crowded(s: Search, position: Position) -> bool:
 
 
 @kernel
+def _most_kept(s: Search, room: int, kept: Longs) -> int:
+    """Return the most candidates that a guess of the block keeps, with `room` in each part."""
+    if s.counter.size > BYTE_MAX:
+        most = 0
+        for lane in range(LANES):
+            most = max(most, weigh_parts(s, lane, kept, WIN)[0])
+        return most
+    sums = splat(0)
+    for score in range(s.game.classes):
+        sums += smaller(load(s.counter.small_sizes + score * LANES), splat(room))
+    return largest_lane(sums)
+
+
+@kernel
 def largest_part_that_fits(s: Search, position: Position, panel: Panel) -> int:
     """Return a size that no subset exceeds and yet fits in one round less; unless stopped."""
     room, most = capacity_of(position, position.rounds - 2), 0
@@ -35,6 +50,5 @@ def largest_part_that_fits(s: Search, position: Position, panel: Panel) -> int:
         if s.stop:
             return position.size
         size_up_block(s, panel, block)
-        for lane in range(LANES):
-            most = max(most, weigh_parts(s, lane, kept, WIN)[0])
+        most = max(most, _most_kept(s, room, kept))
     return most

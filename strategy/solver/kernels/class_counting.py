@@ -26,9 +26,9 @@ RUN = 15  # the most rows that half a byte can count
 
 
 @kernel
-def _index_from(first: int, scores: Lanes, classes: int) -> Lanes:
+def _index_from(first: Lanes, scores: Lanes, classes: int) -> Lanes:
     """Return lookup indices that number the classes from `first`, and miss for those far off."""
-    indices = scores - splat(first)
+    indices = scores - first
     return capped_sum(indices, splat(0x70)) if classes > 16 else indices
 
 
@@ -49,7 +49,7 @@ def parts_by_classes(rows: Bytes, offsets: Ints, count: int, classes: int) -> tu
         for index in range(count):
             indices = load(rows + offsets[index])
             if classes > 16:
-                indices = _index_from(first, indices, classes)
+                indices = _index_from(splat(first), indices, classes)
             low |= look_up(_LOW_BIT(), indices)
             high |= look_up(_HIGH_BIT(), indices)
         parts += _bits_set(low) + _bits_set(high)
@@ -67,7 +67,7 @@ def _add_pair(counts: Bytes, pair: Lanes, fresh: bool) -> None:
 
 @kernel
 def count_run(
-    rows: Bytes, offsets: Ints, count: int, first: int, classes: int, sizes: Bytes, fresh: bool
+    rows: Bytes, offsets: Ints, count: int, first: Lanes, classes: int, sizes: Bytes, fresh: bool
 ) -> None:
     """Count a run of rows into the sizes of the group of classes from `first`."""
     a = b = c = d = splat(0)
@@ -87,6 +87,7 @@ def count_run(
 def sizes_by_classes(rows: Bytes, offsets: Ints, count: int, classes: int, sizes: Bytes) -> None:
     """Write the size of each part of each guess to `sizes`, a row for each class."""
     for first in range(0, classes, GROUP):
+        group = sizes + first * LANES
         for start in range(0, count, RUN):
             run = min(RUN, count - start)
-            count_run(rows, offsets + start, run, first, classes, sizes + first * LANES, start == 0)
+            count_run(rows, offsets + start, run, splat(first), classes, group, start == 0)

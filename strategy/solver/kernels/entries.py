@@ -3,6 +3,7 @@
 from strategy.solver.backend.dialect import entry
 from strategy.solver.kernels import greedy  # noqa: F401
 from strategy.solver.kernels.arena import new_ints
+from strategy.solver.kernels.cores import set_up_anagrams
 from strategy.solver.kernels.counting import set_up_counter
 from strategy.solver.kernels.growth import set_up_plan
 from strategy.solver.kernels.keys import set_up_namer
@@ -24,6 +25,7 @@ def set_up(s: Search) -> Panel:
     set_up_splitter(s)
     set_up_namer(s)
     set_up_symmetries(s)
+    set_up_anagrams(s)
     set_up_ratings(s)
     set_up_plan(s)
     guesses = new_ints(s.arena, s.game.guesses)

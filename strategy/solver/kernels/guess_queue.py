@@ -28,10 +28,12 @@ from strategy.solver.kernels.constants import (
     NO_GUESS,
     WIN,
 )
+from strategy.solver.kernels.cores import with_group_panels
 from strategy.solver.kernels.counting import most_parts, size_up_block, take_candidates, weigh_parts
 from strategy.solver.kernels.keys import in_beam
 from strategy.solver.kernels.layout import Backlog, Node, Option, Options, Panel, Position, Search
 from strategy.solver.kernels.panels import block_count, real_lanes, with_scores
+from strategy.solver.kernels.sieve import sifted
 from strategy.solver.kernels.survey import allowed_penalty, promising_lanes, survey
 from strategy.solver.kernels.symmetry import distinct_panel, drop_symmetric, narrowed
 
@@ -172,19 +174,13 @@ def _list_by_survey(s: Search, node: Node) -> None:
 
 
 @kernel
-def _list_by_tally(s: Search, node: Node) -> None:
-    position, panel, top = node.position, node.panel, s.arena.top
-    beam, reach, branches = in_beam(s, position), 0, 0
-    if position.size > BYTE_MAX or not beam:
-        panel = distinct_panel(s, position, panel)
-    _fill_floors_of_splits(s, node)
-    if not beam and is_crowded(s, position):
-        for size in range(largest_part_that_fits(s, position, panel) + 1, position.size):
-            node.floors[size] = INFINITE
-    take_candidates(s, panel, position)
+def _tally(s: Search, node: Node, panel: Panel) -> tuple[int, int]:
+    """Queue from the sizes of every guess's parts. Return the most parts, as `most_parts` does."""
+    beam, reach, branches = in_beam(s, node.position), 0, 0
+    take_candidates(s, panel, node.position)
     for block in range(block_count(panel)):
         if s.stop:
-            return
+            return NEVER, NEVER
         size_up_block(s, panel, block)
         parts, others = most_parts(s)
         reach, branches = max(reach, parts), max(branches, others)
@@ -193,8 +189,21 @@ def _list_by_tally(s: Search, node: Node) -> None:
                 _enqueue_in_beam(s, node, panel.guesses[block * LANES + lane], lane)
             else:
                 _enqueue(s, node, panel.guesses[block * LANES + lane], lane)
+    return reach, branches
+
+
+@kernel
+def _list_by_tally(s: Search, node: Node) -> None:
+    position, panel, beam = node.position, node.panel, in_beam(s, node.position)
+    if position.size > BYTE_MAX or not beam:
+        panel = distinct_panel(s, position, panel)
+    _fill_floors_of_splits(s, node)
+    if not beam and is_crowded(s, position):
+        for size in range(largest_part_that_fits(s, position, panel) + 1, position.size):
+            node.floors[size] = INFINITE
+    reach, branches = _tally(s, node, panel)
     position.reach = min(position.reach, max(reach, 2))  # as `capacity_of` needs, even for one
-    position.branches, s.arena.top = min(position.branches, branches), top
+    position.branches = min(position.branches, branches)
 
 
 @kernel
@@ -228,6 +237,21 @@ def _is_surveyed(s: Search, node: Node) -> bool:
 
 
 @kernel
+def _list_under_budget(s: Search, node: Node) -> None:
+    position = node.position
+    left = sifted(s, position, node.panel)
+    if left.count < node.panel.count:  # They tell nothing of the reach of the others.
+        _fill_floors_of_splits(s, node)
+        _tally(s, node, distinct_panel(s, position, left))
+    elif _is_surveyed(s, node):
+        _list_by_survey(s, node)
+    elif in_beam(s, position) and _rates_by_merit(s, position):
+        _list_beam_by_merit(s, node)
+    else:
+        _list_by_tally(s, node)
+
+
+@kernel
 def list_guesses(s: Search, node: Node) -> None:
     """Queue the guesses whose counting bound is under the node's budget.
 
@@ -238,14 +262,10 @@ def list_guesses(s: Search, node: Node) -> None:
     node.backlog, node.refine_at = _no_backlog(), s.work + cost * node.panel.count
     top = s.arena.top
     node.queue = _new_options(s.arena, node.panel.count)
-    if node.budget <= 0:
-        fill_floors(s, node.position, node.floors)
-    elif _is_surveyed(s, node):
-        _list_by_survey(s, node)
-    elif in_beam(s, node.position) and _rates_by_merit(s, node.position):
-        _list_beam_by_merit(s, node)
+    if node.budget > 0:
+        _list_under_budget(s, node)
     else:
-        _list_by_tally(s, node)
+        fill_floors(s, node.position, node.floors)
     if not node.backlog:
         s.arena.top = top
         node.queue = _new_options(s.arena, node.waiting)  # the same place, without the unused rest
@@ -282,6 +302,7 @@ def refine(s: Search, node: Node) -> None:
     if s.game.symmetric:
         list_distinct(s, node)
     panel = node.panel if s.tactics.consistent else narrowed(s, node.position, node.panel)
+    panel = with_group_panels(s, panel, node.position)
     if panel.rows == 0 or panel.rows > 3 * node.position.size:
         panel = with_scores(s, panel, node.position)
     node.panel = panel

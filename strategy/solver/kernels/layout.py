@@ -6,7 +6,15 @@ Scores are numbered from the win down, and such a number is called a class.
 from typing import Self
 
 from strategy.solver.backend.records import Atomic, Bytes, Ints, Longs, Record, Signal, Span
-from strategy.solver.kernels.scratch import Counter, Namer, Scorer, Splitter, Survey, Symmetries
+from strategy.solver.kernels.scratch import (
+    Anagrams,
+    Counter,
+    Namer,
+    Scorer,
+    Splitter,
+    Survey,
+    Symmetries,
+)
 
 
 class Game(Record):
@@ -54,6 +62,8 @@ class Panel(Record):
     rows: int  # how many candidates have their scores stored
     row_of: Ints  # [code]
     scores: Bytes  # [block, row, plane, LANES]
+    group_panels: Self  # none, or a chain of shorter panels, each for one group of anagrams
+    group: int  # which, if this is one of them
 
 
 class Position(Record):
@@ -77,6 +87,18 @@ class Position(Record):
 
 class Positions(Span[Position]):
     item = Position
+
+
+class Cores(Record):
+    """Subsets that may well not fit in their rounds."""
+
+    least_size: int
+    count: int
+    subsets: Positions  # [count]
+    order: Ints  # [count]: their numbers, the largest first
+    taken: int  # how many of that order
+    filled: int
+    members: Ints  # [filled]: their codes
 
 
 class Option(Record):
@@ -118,7 +140,9 @@ class Node(Record):
     part_count: int
     parts: Positions  # [part_count]
     members: Ints  # [size]: the codes of the parts
+    hardest: int  # the part to search first
     turn: int  # the next part to search
+    cores: Cores  # of the parts; none unless only the round limit counts
 
 
 class Tactics(Record):
@@ -190,3 +214,4 @@ class Search(Record):
     splitter: Splitter
     namer: Namer
     symmetries: Symmetries
+    anagrams: Anagrams

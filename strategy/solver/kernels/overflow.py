@@ -37,7 +37,7 @@ def block_overflows(s: Search, panel: Panel, block: int, room: int) -> bool:
             count = min(RUN, size - start)
             if start == scored:
                 rows, scored = block_rows(s, panel, block, start, count), start + count
-            first = max(0, end - GROUP)
+            first = splat(max(0, end - GROUP))
             count_run(rows, counter.offsets + start, count, first, classes, sizes, start == 0)
             for score in range(GROUP):
                 largest = larger(largest, load(sizes + score * LANES))

@@ -1,6 +1,6 @@
 """Laying out a list of guesses for vector work."""
 
-from strategy.solver.backend.dialect import FAST, kernel
+from strategy.solver.backend.dialect import kernel, null
 from strategy.solver.backend.lanes import load, store
 from strategy.solver.backend.records import LANES, Bytes, Ints
 from strategy.solver.kernels.arena import can_spare, new_bytes, new_ints, record_maker
@@ -8,7 +8,7 @@ from strategy.solver.kernels.constants import STORED_SCORES
 from strategy.solver.kernels.layout import Panel, Position, Search
 from strategy.solver.kernels.scoring import describe_symbols, list_terms, score_rows, work_out_terms
 
-_new_record = record_maker(Panel)
+_new_record, _no_panel = record_maker(Panel), null(Panel)
 
 
 @kernel
@@ -36,9 +36,9 @@ def can_spare_panel(s: Search, count: int) -> bool:
 @kernel
 def new_panel(s: Search, guesses: Ints, count: int, absent: int) -> Panel:
     """Return a panel of these guesses. Copies of the last one pad its last block."""
-    assert FAST or count > 0, "a panel is empty"
     length, panel = s.game.length, _new_record(s.arena)
     panel.count, panel.guesses, panel.absent, panel.rows = count, guesses, absent, 0
+    panel.group_panels = _no_panel()
     panel.features = new_bytes(s.arena, block_count(panel) * s.scorer.feature_rows * LANES)
     for block in range(block_count(panel)):
         features = block_features(s, panel, block)
@@ -67,7 +67,7 @@ def without_scores(s: Search, source: Panel) -> Panel:
     """Return a new panel of the same guesses, with no scores stored."""
     panel = _new_record(s.arena)
     panel.count, panel.guesses, panel.features = source.count, source.guesses, source.features
-    panel.absent, panel.rows = source.absent, 0
+    panel.absent, panel.rows, panel.group_panels = source.absent, 0, source.group_panels
     return panel
 
 

@@ -5,18 +5,29 @@ from strategy.solver.kernels import shares
 from strategy.solver.kernels.arena import array_maker, new_ints, new_longs, new_shorts, record_maker
 from strategy.solver.kernels.bounds import apply_formulas, own_cost
 from strategy.solver.kernels.constants import COUNTING, INFINITE, PROBES, SHARES, WIN
+from strategy.solver.kernels.cores import (
+    add_cores,
+    has_refuted,
+    may_have_cores,
+    new_cores,
+    next_core,
+    tight_size,
+)
 from strategy.solver.kernels.keys import set_key
-from strategy.solver.kernels.layout import Node, Position, Positions, Search
+from strategy.solver.kernels.layout import Cores, Node, Position, Positions, Search
 from strategy.solver.kernels.memo import recall, remember
 from strategy.solver.kernels.overflow import may_overflow, overflows
 from strategy.solver.kernels.ratings import likely_total
 from strategy.solver.kernels.scoring import score_each
 from strategy.solver.kernels.scratch import Splitter
+from strategy.solver.kernels.sieve import can_sift
 from strategy.solver.kernels.survey import probe
 
 _new_splitter, _new_node = record_maker(Splitter), record_maker(Node)
 _new_positions, _no_position = array_maker(Positions), null(Position)
+_no_cores = null(Cores)
 _part_target = kernel(shares.part_target)
+_DEAR_ROUNDS = 5  # With so many left, a search is dear beside asking the memo about every part.
 _CLASS_BITS = 16
 _LAST_CLASS = (1 << _CLASS_BITS) - 1
 
@@ -36,7 +47,9 @@ def new_node(s: Search, position: Position) -> Node:
     node = _new_node(s.arena)
     node.position, node.panel = position, position.panel
     node.parts = _new_positions(s.arena, min(s.game.classes, position.size))
-    node.members = new_ints(s.arena, position.size)
+    node.members, node.cores = new_ints(s.arena, position.size), _no_cores()
+    if may_have_cores(s, position):
+        node.cores = new_cores(s, position, tight_size(s, position.rounds - 1))
     return node
 
 
@@ -87,16 +100,12 @@ def split(s: Search, node: Node, guess: int) -> None:
 
     For the total, small parts raise the bound most cheaply. Otherwise it is large ones that fail.
     """
-    position, classes, keys, ends = (
-        node.position,
-        s.splitter.classes,
-        s.splitter.keys,
-        s.splitter.ends,
-    )
+    position, splitter = node.position, s.splitter
+    classes, keys, ends = splitter.classes, splitter.keys, splitter.ends
     codes, members, small_first = position.codes, node.members, position.toll.is_total
     classify(s, position, guess)
     _list_parts(s, node)
-    node.guess, ends[WIN], start, count = guess, 0, node.wins, node.part_count
+    node.guess, node.hardest, ends[WIN], start, count = guess, 0, 0, node.wins, node.part_count
     for index in range(count):
         key, rank = keys[index], 0
         for other in range(count):
@@ -119,7 +128,7 @@ def recall_or_probe(s: Search, position: Position) -> None:
     """Ask the memo about a position, and if it knows nothing, probe."""
     set_key(s, position)
     probes = s.tactics.shortcuts & PROBES and s.tactics.shortcuts & COUNTING
-    if recall(s, position) or not probes:
+    if recall(s, position) or not probes or can_sift(s, position):
         return
     if may_overflow(s, position):
         position.lower = INFINITE if overflows(s, position) else position.lower
@@ -131,17 +140,32 @@ def recall_or_probe(s: Search, position: Position) -> None:
 
 
 @kernel
+def _list_cores(s: Search, node: Node) -> None:
+    """List the cores of all parts, and find the part that is likeliest not to fit."""
+    cores, most = node.cores, 0
+    cores.count = cores.filled = cores.taken = 0
+    for index in range(node.part_count):
+        part = node.parts[index]
+        hardness = add_cores(s, cores, part) if part.size >= cores.least_size else 0
+        if hardness > most:
+            node.hardest, most = index, hardness
+
+
+@kernel
 def bound_parts(s: Search, node: Node) -> None:
     """Bound the parts by floors, by formulas and by probes, until the guess is over budget.
 
-    Where only the round limit counts, probes cannot add up: the largest part is searched at once.
+    Where only the round limit counts, probes cannot add up: the hardest part is searched at once.
     """
-    node.cost, node.turn = own_cost(node.position), 0
+    if node.cores:
+        _list_cores(s, node)
+    node.cost, node.turn = own_cost(node.position), node.hardest
+    is_free = node.position.toll.is_free
     for index in range(node.part_count):
         part = node.parts[index]
         part.lower, part.exact = node.floors[part.size], part.size == 1
         node.cost += part.lower
-    for sweep in range(1 if node.position.toll.is_free else 2):
+    for sweep in range(1 if is_free and node.position.rounds < _DEAR_ROUNDS else 2):
         for index in range(node.part_count):
             if node.cost >= node.budget:
                 return
@@ -150,6 +174,9 @@ def bound_parts(s: Search, node: Node) -> None:
                 node.cost -= part.lower
                 if sweep == 0:
                     apply_formulas(s, part)
+                elif is_free:
+                    set_key(s, part)
+                    recall(s, part)
                 else:
                     recall_or_probe(s, part)
                 node.cost += part.lower
@@ -176,8 +203,12 @@ def next_part(s: Search, node: Node) -> Position:
     for index in range(node.part_count):
         node.cost += node.parts[index].lower
         open_parts += 1 - node.parts[index].exact
+    if node.cores and has_refuted(node.cores):
+        node.cost = INFINITE
     if node.cost >= node.budget or not open_parts or s.stop:
         return _no_position()
+    if node.cores and node.cores.taken < node.cores.count:
+        return next_core(s, node.cores)
     while node.turn == node.part_count or node.parts[node.turn].exact:
         node.turn = node.turn + 1 if node.turn < node.part_count else 0
     part = node.parts[node.turn]

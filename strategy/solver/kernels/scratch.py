@@ -103,3 +103,10 @@ class Symmetries(Record):
     is_taken: Bytes  # [name]
     place_names: Bytes  # [place]: of the renaming on trial
     symbol_names: Bytes  # [symbol]
+
+
+class Anagrams(Record):
+    """Of `cores`."""
+
+    group_of: Shorts  # [code]: the same for codes that differ only in the order of their symbols
+    sizes: Ints  # [group]: zeros between calls

@@ -41,7 +41,7 @@ WIDE_GAMES = [
     Rules.of(7, "7654321"),
     Rules.of_words(["élan", "noël", "none", "neon", "anno"]),
 ]
-SHORTCUTS = "SYMMETRY SHARED_KEYS MEMO FORMULAS COUNTING PROBES SHARES NARROWING".split()  # noqa: SIM905
+SHORTCUTS = "SYMMETRY SHARED_KEYS MEMO FORMULAS COUNTING PROBES SHARES NARROWING CORES".split()  # noqa: SIM905
 
 
 def new_engine(rules, shortcuts=ALL_SHORTCUTS, memo=2**22):
@@ -230,3 +230,25 @@ def test_a_crowded_position_drops_the_guesses_with_a_part_past_its_measured_capa
     by_scores_alone = tried(TOTAL, INFINITE)
     expected = {guess for guess in by_scores_alone if max(sizes[guess]) <= capacity}
     assert set() < expected == tried(FIT, 1) < by_scores_alone
+
+
+@pytest.mark.parametrize(
+    ("rules", "rounds", "word", "sizes"),
+    [
+        (Rules.of(4, "1234567"), 3, "1234", range(6, 16)),
+        (Rules.of(5, "123456"), 4, "12345", range(20, 80, 3)),
+        (Rules.of(5, "1234", repeats=True), 3, "11234", range(6, 26, 2)),
+    ],
+    ids=str,
+)
+def test_cores_refute_only_what_does_not_fit(rules, rounds, word, sizes):
+    plain = new_engine(rules, ALL_SHORTCUTS & ~constants.CORES)
+    codes, goal, answers = list(rules.codes()), Goal(FIT, rounds), set()
+    anagrams = [code for code in codes if sorted(code) == sorted(word)]
+    for size in sizes:
+        random = Random(size)
+        candidates = sorted({*random.sample(anagrams, size), *random.sample(codes, 15)})
+        found = solved(shared_engine(rules), goal, candidates)
+        assert found == solved(plain, goal, candidates)
+        answers.add(found[0])
+    assert answers == {0, NO_WAY}

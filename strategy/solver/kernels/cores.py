@@ -1,0 +1,142 @@
+"""Hard cores, which refute a round limit cheaply: a set does not fit if a subset does not.
+
+Any subset will do for the proof. The hard ones are groups of anagrams, which only the bulls tell
+apart. They are small, they leave few guesses distinct, and most are renamings of a few, which the
+memo knows. With `consistent` a subset would have fewer guesses, and proves nothing.
+"""
+
+from strategy.solver.backend.dialect import kernel, null
+from strategy.solver.kernels.arena import array_maker, new_ints, new_shorts, record_maker
+from strategy.solver.kernels.bounds import floor_cost
+from strategy.solver.kernels.constants import CORES
+from strategy.solver.kernels.keys import in_beam, mark_of
+from strategy.solver.kernels.layout import Cores, Panel, Position, Positions, Search
+from strategy.solver.kernels.panels import without_scores
+from strategy.solver.kernels.scratch import Anagrams
+from strategy.solver.kernels.symmetry import narrowed
+
+_GROUPS = 1 << 14
+_MOST_ROUNDS = 16  # No group is large enough for more.
+_new_anagrams, _new_cores = record_maker(Anagrams), record_maker(Cores)
+_new_positions, _no_position = array_maker(Positions), null(Position)
+
+
+@kernel
+def set_up_anagrams(s: Search) -> None:
+    """Number the groups by a hash. Two groups that share a number are a subset too."""
+    game, arena = s.game, s.arena
+    s.anagrams = anagrams = _new_anagrams(arena)
+    anagrams.group_of = new_shorts(arena, game.guesses)
+    anagrams.sizes = new_ints(arena, _GROUPS)
+    for code in range(game.guesses):
+        mark = 0
+        for place in range(game.length):
+            mark += mark_of(game.digits[code * game.length + place] + 1)
+        anagrams.group_of[code] = mark % _GROUPS
+
+
+@kernel
+def may_have_cores(s: Search, position: Position) -> bool:
+    if not position.toll.is_free or s.tactics.consistent or not s.tactics.shortcuts & CORES:
+        return False
+    return 3 <= position.rounds <= _MOST_ROUNDS and not in_beam(s, position)
+
+
+@kernel
+def tight_size(s: Search, rounds: int) -> int:
+    """Return about the size from which a group may not fit in so many rounds."""
+    size = s.game.length
+    for _ in range(2, rounds):
+        size *= 3
+    return size
+
+
+@kernel
+def largest_group(s: Search, position: Position) -> int:
+    group_of, sizes, codes, largest = s.anagrams.group_of, s.anagrams.sizes, position.codes, 0
+    for index in range(position.size):
+        sizes[group_of[codes[index]]] += 1
+    for index in range(position.size):
+        group = group_of[codes[index]]
+        largest, sizes[group] = max(largest, sizes[group]), 0
+    return largest
+
+
+@kernel
+def new_cores(s: Search, position: Position, least_size: int) -> Cores:
+    """Return an empty list, with room for the groups of that size in the position or its parts."""
+    cores, most = _new_cores(s.arena), position.size // least_size
+    cores.subsets, cores.order = _new_positions(s.arena, most), new_ints(s.arena, most)
+    cores.members, cores.least_size = new_ints(s.arena, position.size + 1), least_size
+    cores.count = cores.filled = cores.taken = 0
+    return cores
+
+
+@kernel
+def _add_core(s: Search, cores: Cores, position: Position, group: int) -> None:
+    core, codes, group_of = cores.subsets[cores.count], position.codes, s.anagrams.group_of
+    members, size = cores.members + cores.filled, 0
+    for index in range(position.size):
+        members[size], size = codes[index], size + (group_of[codes[index]] == group)
+    core.codes, core.size, core.panel = members, size, position.panel
+    core.rounds, core.toll, core.target = position.rounds, position.toll, 1
+    core.reach, core.branches = position.reach, position.branches
+    core.lower, core.exact, core.has_key = floor_cost(s, core), 0, 0
+    at = cores.count
+    while at and cores.subsets[cores.order[at - 1]].size < size:
+        cores.order[at], at = cores.order[at - 1], at - 1
+    cores.order[at], cores.count, cores.filled = cores.count, cores.count + 1, cores.filled + size
+
+
+@kernel
+def add_cores(s: Search, cores: Cores, position: Position) -> int:
+    """List the position's large groups. Return its hardness: the cubes of all groups' sizes."""
+    group_of, sizes, codes = s.anagrams.group_of, s.anagrams.sizes, position.codes
+    for index in range(position.size):
+        sizes[group_of[codes[index]]] += 1
+    hardness = 0
+    for index in range(position.size):
+        group = group_of[codes[index]]
+        size, sizes[group] = sizes[group], 0
+        hardness += size * size * size
+        if cores.least_size <= size < position.size:
+            _add_core(s, cores, position, group)
+    return hardness
+
+
+@kernel
+def next_core(s: Search, cores: Cores) -> Position:
+    """Return the largest core that has not been taken, or none."""
+    if cores.taken == cores.count:
+        return _no_position()
+    core, cores.taken = cores.subsets[cores.order[cores.taken]], cores.taken + 1
+    group, panel = s.anagrams.group_of[core.codes[0]], core.panel.group_panels
+    while panel and panel.group != group:
+        panel = panel.group_panels
+    if panel:
+        core.panel = panel
+    return core
+
+
+@kernel
+def has_refuted(cores: Cores) -> bool:
+    """Return whether the core that was taken last does not fit."""
+    return cores.taken > 0 and cores.subsets[cores.order[cores.taken - 1]].lower > 0
+
+
+@kernel
+def with_group_panels(s: Search, source: Panel, position: Position) -> Panel:
+    """Return the panel with a far shorter one for each large group, which all below can use."""
+    if source.group_panels or position.rounds < 4 or not may_have_cores(s, position):
+        return source
+    cores = new_cores(s, position, tight_size(s, 3))
+    add_cores(s, cores, position)
+    last = panel = without_scores(s, source) if cores.count else source
+    core = next_core(s, cores)
+    while core and not s.stop:
+        shorter = narrowed(s, core, source)
+        if shorter.absent > source.absent:
+            shorter.group, last.group_panels = s.anagrams.group_of[core.codes[0]], shorter
+            last = shorter
+        core = next_core(s, cores)
+    return panel
