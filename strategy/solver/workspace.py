@@ -30,7 +30,7 @@ def table_bytes(rules: Rules) -> int:
     traits, rows = (2**rules.length, 2 * LANES) if classes.scoring == MARKED else (rules.length, 0)
     terms = 4 * traits * cells + 160 * min(traits * cells, rules.secrets * rules.length)
     small_tables = 2 * traits**2 + 128 * (len(classes.numbers) + cells) + 2**18
-    for_guesses = rules.guesses * (3 * rules.length + 32 * (cells <= 64) + 26)
+    for_guesses = rules.guesses * (3 * rules.length + 32 * (cells <= 64) + 50)
     for_secrets = rules.secrets * (4 * rules.length + rows + 80)
     return terms + small_tables + for_guesses + for_secrets + 2 * _panel_bytes(rules)
 

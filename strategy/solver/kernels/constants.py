@@ -21,7 +21,7 @@ MATCHED_ONCE, MATCHED_BY_EVERY_PLACE, MARKED = range(3)
 BY_LIKELY_TOTAL, BY_LARGEST_PART, BY_SQUARES, BY_ENTROPY, BY_PARTS, BY_CODE = range(6)
 
 # The shortcuts. None changes a result, and the tests switch each of them off to show it.
-SYMMETRY, SHARED_KEYS, MEMO, FORMULAS, COUNTING, PROBES, SHARES, NARROWING, CORES = (
-    1 << bit for bit in range(9)
+SYMMETRY, SHARED_KEYS, MEMO, FORMULAS, COUNTING, PROBES, SHARES, NARROWING, CORES, ANAGRAMS = (
+    1 << bit for bit in range(10)
 )
-ALL_SHORTCUTS = 511
+ALL_SHORTCUTS = 1023

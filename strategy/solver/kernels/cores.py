@@ -6,33 +6,17 @@ memo knows. With `consistent` a subset would have fewer guesses, and proves noth
 """
 
 from strategy.solver.backend.dialect import kernel, null
-from strategy.solver.kernels.arena import array_maker, new_ints, new_shorts, record_maker
+from strategy.solver.kernels.arena import array_maker, new_ints, record_maker
 from strategy.solver.kernels.bounds import floor_cost
 from strategy.solver.kernels.constants import CORES
-from strategy.solver.kernels.keys import in_beam, mark_of
+from strategy.solver.kernels.keys import in_beam
 from strategy.solver.kernels.layout import Cores, Panel, Position, Positions, Search
 from strategy.solver.kernels.panels import without_scores
-from strategy.solver.kernels.scratch import Anagrams
 from strategy.solver.kernels.symmetry import narrowed
 
-_GROUPS = 1 << 14
 _MOST_ROUNDS = 16  # No group is large enough for more.
-_new_anagrams, _new_cores = record_maker(Anagrams), record_maker(Cores)
+_new_cores = record_maker(Cores)
 _new_positions, _no_position = array_maker(Positions), null(Position)
-
-
-@kernel
-def set_up_anagrams(s: Search) -> None:
-    """Number the groups by a hash. Two groups that share a number are a subset too."""
-    game, arena = s.game, s.arena
-    s.anagrams = anagrams = _new_anagrams(arena)
-    anagrams.group_of = new_shorts(arena, game.guesses)
-    anagrams.sizes = new_ints(arena, _GROUPS)
-    for code in range(game.guesses):
-        mark = 0
-        for place in range(game.length):
-            mark += mark_of(game.digits[code * game.length + place] + 1)
-        anagrams.group_of[code] = mark % _GROUPS
 
 
 @kernel

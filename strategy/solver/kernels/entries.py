@@ -2,8 +2,8 @@
 
 from strategy.solver.backend.dialect import entry
 from strategy.solver.kernels import greedy  # noqa: F401
+from strategy.solver.kernels.anagrams import set_up_anagrams
 from strategy.solver.kernels.arena import new_ints
-from strategy.solver.kernels.cores import set_up_anagrams
 from strategy.solver.kernels.counting import set_up_counter
 from strategy.solver.kernels.growth import set_up_plan
 from strategy.solver.kernels.keys import set_up_namer

@@ -15,6 +15,7 @@ from strategy.solver.backend.lanes import (
     without_lowest_bit,
 )
 from strategy.solver.backend.records import LANES
+from strategy.solver.kernels.anagrams import with_groups
 from strategy.solver.kernels.arena import array_maker, new_bytes, new_ints, new_longs, record_maker
 from strategy.solver.kernels.bounds import fill_floors, own_cost
 from strategy.solver.kernels.capacity import is_crowded, largest_part_that_fits
@@ -302,7 +303,7 @@ def refine(s: Search, node: Node) -> None:
     if s.game.symmetric:
         list_distinct(s, node)
     panel = node.panel if s.tactics.consistent else narrowed(s, node.position, node.panel)
-    panel = with_group_panels(s, panel, node.position)
+    panel = with_group_panels(s, with_groups(s, panel), node.position)
     if panel.rows == 0 or panel.rows > 3 * node.position.size:
         panel = with_scores(s, panel, node.position)
     node.panel = panel

@@ -46,7 +46,7 @@ def _mix(word: int, first: int, second: int) -> int:
 
 
 @kernel
-def mark_of(word: int) -> int:
+def _mark(word: int) -> int:
     """Return 24 bits that depend on the word, few enough to add up without overflow."""
     word = wrapping_product(word, _A)
     return shifted_down(wrapping_product(word ^ shifted_down(word, 32), _B), 40)
@@ -85,13 +85,13 @@ def mark_cells(s: Search, position: Position) -> None:
         for place in range(length):
             used = uses[place * symbols + digits[place]]
             company += used * used
-        mark = mark_of(company) + 1
+        mark = _mark(company) + 1
         for place in range(length):
             cells[place * symbols + digits[place]] += mark
     for place in range(length):
         mark = 0
         for symbol in range(symbols):
-            mark += mark_of(cells[place * symbols + symbol])
+            mark += _mark(cells[place * symbols + symbol])
         s.namer.place_marks[place] = mark
 
 
@@ -116,7 +116,7 @@ def _choose_names(s: Search, position: Position) -> None:
     for symbol in range(game.symbols):
         mark = 0
         for place in range(game.length):
-            mark += mark_of(
+            mark += _mark(
                 16 * s.namer.cell_marks[place * game.symbols + symbol] + s.namer.place_names[place]
             )
         s.namer.symbol_marks[symbol] = mark

@@ -62,6 +62,8 @@ class Panel(Record):
     rows: int  # how many candidates have their scores stored
     row_of: Ints  # [code]
     scores: Bytes  # [block, row, plane, LANES]
+    grouped: Self  # none, or the same guesses with one group of anagrams to a block, padded
+    samples: Self  # a guess from each of those blocks
     group_panels: Self  # none, or a chain of shorter panels, each for one group of anagrams
     group: int  # which, if this is one of them
 

@@ -17,11 +17,11 @@ from strategy.solver.kernels.keys import set_key
 from strategy.solver.kernels.layout import Cores, Node, Position, Positions, Search
 from strategy.solver.kernels.memo import recall, remember
 from strategy.solver.kernels.overflow import may_overflow, overflows
+from strategy.solver.kernels.probes import probe
 from strategy.solver.kernels.ratings import likely_total
 from strategy.solver.kernels.scoring import score_each
 from strategy.solver.kernels.scratch import Splitter
 from strategy.solver.kernels.sieve import can_sift
-from strategy.solver.kernels.survey import probe
 
 _new_splitter, _new_node = record_maker(Splitter), record_maker(Node)
 _new_positions, _no_position = array_maker(Positions), null(Position)

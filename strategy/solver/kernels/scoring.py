@@ -6,7 +6,7 @@ kernels.
 """
 
 from strategy.solver.backend.dialect import kernel
-from strategy.solver.backend.lanes import Lanes, equal, load, splat, store
+from strategy.solver.backend.lanes import Lanes, equal, high_nibble, load, splat, store
 from strategy.solver.backend.records import LANES, Bytes, Ints, Shorts
 from strategy.solver.kernels.arena import array_maker, new_bytes, new_ints, new_shorts, record_maker
 from strategy.solver.kernels.constants import FEW_SYMBOLS, MARKED
@@ -141,3 +141,12 @@ def score_rows(s: Search, first: int, count: int, rows: Bytes) -> None:
     for index in range(count):
         counts = _sum_of_terms(values, terms_of + index * length, length)
         store(rows + index * LANES, class_of_counts(counts, by_matches, by_bulls))
+
+
+@kernel
+def match_rows(s: Search, count: int, rows: Bytes) -> None:
+    """Write a row of matches, bulls and cows together, in the same way. Not for marks."""
+    length, values, terms_of = s.game.length, s.scorer.term_values, s.scorer.terms_of
+    for index in range(count):
+        counts = _sum_of_terms(values, terms_of + index * length, length)
+        store(rows + index * LANES, high_nibble(counts))

@@ -57,6 +57,8 @@ class Survey(Record):
     """Of `survey`: what its first pass found, and how the second turns that into bounds."""
 
     merits: Bytes  # [guess of the panel]: its parts, the win counted twice
+    top_block: int  # has a guess with the top merit
+    most_merits: Bytes  # [block of a grouped panel]
     top_merit: int
     least_merit: int  # with less, a guess splits nothing or cannot meet the round limit
     least_bound: int  # of any guess; each point of a guess's penalty adds `unit`
@@ -106,7 +108,8 @@ class Symmetries(Record):
 
 
 class Anagrams(Record):
-    """Of `cores`."""
+    """Of `anagrams`."""
 
-    group_of: Shorts  # [code]: the same for codes that differ only in the order of their symbols
+    count: int  # of the groups, some of which may be empty
+    group_of: Ints  # [code]
     sizes: Ints  # [group]: zeros between calls

@@ -11,7 +11,7 @@ on whose toll is dearest: they give each guess a penalty, in units of that toll,
 holds for all. The second pass, which counts sizes, runs only on blocks that still matter.
 """
 
-from strategy.solver.backend.dialect import FAST, kernel
+from strategy.solver.backend.dialect import kernel
 from strategy.solver.backend.lanes import (
     at_most,
     capped_sum,
@@ -19,30 +19,25 @@ from strategy.solver.backend.lanes import (
     larger,
     largest_lane,
     load,
-    lowest_bit,
     splat,
     store,
-    without_lowest_bit,
 )
 from strategy.solver.backend.records import LANES
+from strategy.solver.kernels.anagrams import MOST_PADDING
 from strategy.solver.kernels.arena import new_bytes, new_longs, record_maker
 from strategy.solver.kernels.bounds import (
     capacity_of,
-    fill_floors,
-    floor_cost,
     own_cost,
     with_one_more_round,
 )
-from strategy.solver.kernels.constants import BYTE_MAX, INFINITE, WIN
+from strategy.solver.kernels.constants import BYTE_MAX
 from strategy.solver.kernels.counting import (
     block_rows,
     count_parts,
     fetch_ahead,
     size_up_block,
     take_candidates,
-    weigh_parts,
 )
-from strategy.solver.kernels.keys import in_beam
 from strategy.solver.kernels.layout import Panel, Position, Search
 from strategy.solver.kernels.panels import block_count, real_lanes
 from strategy.solver.kernels.scratch import Survey
@@ -53,12 +48,13 @@ _new_survey = record_maker(Survey)
 @kernel
 def set_up_survey(s: Search) -> None:
     s.survey = _new_survey(s.arena)
-    s.survey.merits = new_bytes(s.arena, s.game.guesses + LANES)
+    s.survey.merits = new_bytes(s.arena, MOST_PADDING * s.game.guesses + LANES)
+    s.survey.most_merits = new_bytes(s.arena, MOST_PADDING * s.game.guesses // LANES + LANES)
     s.survey.floors = new_longs(s.arena, s.game.secrets + 1)
 
 
 @kernel
-def _measure_merits(s: Search, position: Position, panel: Panel, may_stop: bool) -> bool:
+def measure_merits(s: Search, position: Position, panel: Panel, may_stop: bool) -> bool:
     """Make the first pass. Return True if it ends early, and so has measured nothing.
 
     It does once the search is stopped; and, if it may, at a guess that tells all apart.
@@ -75,12 +71,12 @@ def _measure_merits(s: Search, position: Position, panel: Panel, may_stop: bool)
         most_parts, most_branches = larger(most_parts, parts), larger(most_branches, parts - wins)
         top_merit = larger(top_merit, parts + wins)
     position.reach, position.branches = largest_lane(most_parts), largest_lane(most_branches)
-    s.survey.top_merit = largest_lane(top_merit)
+    s.survey.top_merit, s.survey.top_block = largest_lane(top_merit), 0
     return False
 
 
 @kernel
-def _set_penalties(s: Search, position: Position) -> None:
+def set_penalties(s: Search, position: Position) -> None:
     """Say what the merits and the sizes of a guess's parts prove of its cost."""
     survey, size, second = s.survey, position.size, position.toll.later
     third = second.later.amount
@@ -105,8 +101,8 @@ def _set_penalties(s: Search, position: Position) -> None:
 @kernel
 def survey(s: Search, position: Position, panel: Panel) -> None:
     """Measure the position's reach, and prepare `promising_lanes`; unless the search is stopped."""
-    if not _measure_merits(s, position, panel, False):
-        _set_penalties(s, position)
+    if not measure_merits(s, position, panel, False):
+        set_penalties(s, position)
 
 
 @kernel
@@ -145,51 +141,3 @@ def promising_lanes(s: Search, panel: Panel, block: int, allowed: int) -> int:
         sizes = load(part_sizes + score * LANES)
         penalty, largest = capped_sum(penalty, excess(sizes, roomy)), larger(largest, sizes)
     return lanes & at_most(penalty, splat(allowed)) & at_most(largest, splat(survey.largest_part))
-
-
-@kernel
-def _least_counting_bound(s: Search, position: Position, enough: int) -> tuple[int, bool]:
-    """Return the least bound of any guess, or any that is enough; and whether it is a cost."""
-    panel, survey, blocks = position.panel, s.survey, block_count(position.panel)
-    fill_floors(s, position, survey.floors)
-    least, largest, block = INFINITE, position.size, 0
-    if survey.unit and not s.counter.has_few_classes:  # Each guess is dear: try only the best.
-        least = min(INFINITE, enough + survey.unit)
-    while not at_most(splat(survey.top_merit), load(survey.merits + block * LANES)):
-        block += 1  # Start where a good guess is, and most other blocks need no second pass.
-    allowed = allowed_penalty(s, least)
-    for _ in range(blocks):
-        if s.stop:
-            return enough, False
-        lanes = promising_lanes(s, panel, block, allowed)
-        while lanes:
-            parts_cost, largest_here = weigh_parts(s, lowest_bit(lanes), survey.floors, WIN + 1)
-            if own_cost(position) + parts_cost < least:
-                least, largest = own_cost(position) + parts_cost, largest_here
-                if least <= enough:
-                    return least, largest <= 2  # Floors are exact up to size 2.
-                allowed = allowed_penalty(s, least)
-            lanes = without_lowest_bit(lanes)
-        block = block + 1 if block + 1 < blocks else 0
-    return least, largest <= 2
-
-
-@kernel
-def probe(s: Search, position: Position) -> None:
-    """Raise the position's bound to the least counting bound of any guess."""
-    assert FAST or position.size >= 2, "a single candidate needs no probe"
-    in_two_rounds = own_cost(position) + position.size * position.toll.later.amount
-    is_cost = position.rounds > 1 and position.lower >= in_two_rounds and position.size <= BYTE_MAX
-    if not _measure_merits(s, position, position.panel, is_cost):
-        _set_penalties(s, position)
-        enough = max(position.lower, s.survey.least_bound, floor_cost(s, position))
-        least, is_cost = (
-            _least_counting_bound(s, position, enough) if enough < INFINITE else (INFINITE, False)
-        )
-        assert FAST or not is_cost or least >= enough or s.tactics.consistent, (
-            "a bound is above a cost"
-        )
-        position.lower = max(enough, least)
-    is_cost = is_cost and not s.stop
-    # The panel may hold guesses that `consistent` forbids.
-    position.exact = is_cost and not s.tactics.consistent and not in_beam(s, position)

@@ -41,7 +41,10 @@ WIDE_GAMES = [
     Rules.of(7, "7654321"),
     Rules.of_words(["élan", "noël", "none", "neon", "anno"]),
 ]
-SHORTCUTS = "SYMMETRY SHARED_KEYS MEMO FORMULAS COUNTING PROBES SHARES NARROWING CORES".split()  # noqa: SIM905
+SHORTCUTS = [
+    *("SYMMETRY", "SHARED_KEYS", "MEMO", "FORMULAS", "COUNTING"),
+    *("PROBES", "SHARES", "NARROWING", "CORES", "ANAGRAMS"),
+]
 
 
 def new_engine(rules, shortcuts=ALL_SHORTCUTS, memo=2**22):
@@ -153,6 +156,18 @@ def test_no_shortcut_changes_the_optimum_or_its_tree(rules, goal, off):
 def test_no_shortcut_changes_mastermind(goal, cost, off):
     engine = new_engine(GAMES["mastermind"], ALL_SHORTCUTS & ~getattr(constants, off))
     assert solved(engine, goal)[0] == cost
+
+
+@pytest.mark.parametrize("goal", [Goal(), Goal(TOTAL, 5), Goal(only_round(4), 5)], ids=str)
+@pytest.mark.parametrize(
+    "rules",
+    [Rules.of(5, "012345", repeats=True), Rules.of(5, "0123456", leading_zero=False)],
+    ids=str,
+)
+def test_probes_by_large_groups_of_anagrams_change_no_tree(rules, goal):
+    plain = new_engine(rules, ALL_SHORTCUTS & ~constants.ANAGRAMS)
+    candidates = sorted(Random(1).sample(list(rules.codes()), 260))
+    assert solved(shared_engine(rules), goal, candidates) == solved(plain, goal, candidates)
 
 
 def test_the_search_works_with_no_shortcut_at_all():
