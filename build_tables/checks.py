@@ -28,6 +28,7 @@ def checked_recipe(recipe: Recipe, rules: Rules) -> Recipe:
         max_rounds=_count("max_rounds", recipe.max_rounds),
         width=_count("width", recipe.width),
         prove_up_to=_count("prove_up_to", recipe.prove_up_to),
+        prove_at_least=_count("prove_at_least", recipe.prove_at_least),
         within=_count("within", recipe.within),
         consistent=_switch("consistent", recipe.consistent),
     )
@@ -37,7 +38,7 @@ def checked_recipe(recipe: Recipe, rules: Rules) -> Recipe:
             raise InputError(f"the first guess {opening} {fault}")
         if recipe.consistent and (fault := rules.fault(opening)):
             raise InputError(f"the first guess {opening} {fault}, so --consistent rules it out")
-    for name in ("width", "prove_up_to"):
+    for name in ("width", "prove_up_to", "prove_at_least"):
         if getattr(recipe, name) is not None and recipe.method != "beam":
             raise InputError(f"--{name.replace('_', '-')} goes with --method beam")
     if recipe.objective != Recipe().objective and not recipe.searches:
@@ -52,6 +53,8 @@ def checked_recipe(recipe: Recipe, rules: Rules) -> Recipe:
     parameter = OBJECTIVES[recipe.objective].parameter
     if parameter == "within" and recipe.within is None:
         raise InputError("--objective wins needs --within K: the rounds in which a find counts")
+    if recipe.prove_at_least and not recipe.pursued.is_total:
+        raise InputError("--prove-at-least bounds the total: use --objective worst-case or average")
     if parameter == "opponent":
         return recipe._replace(opponent=_opponent(recipe.opponent, rules))
     return recipe

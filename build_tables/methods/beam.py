@@ -41,5 +41,8 @@ def build(best_tree: BestTree) -> Claims:
         leaves.prove(exact_size(width))  # Have proofs at hand, whenever the time ends.
     best_tree.require_fit()
     leaves.prove(best_tree.recipe.prove_up_to or 0)
+    bound, aim = best_tree.general_bound(), best_tree.recipe.prove_at_least
+    if bound and aim and aim > bound:
+        bound = max(bound, best_tree.prove_bound(aim))
     best_tree.recipe, best_tree.proven = best_tree.recipe._replace(width=finished), leaves.column()
-    return best_tree.claims()._replace(lower_bound=best_tree.general_bound())
+    return best_tree.claims()._replace(lower_bound=bound)

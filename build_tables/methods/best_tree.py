@@ -65,17 +65,27 @@ class BestTree:
             self.plan, self.cut_short = frontier.root.plan, False
         return frontier
 
-    def raise_bound(self, rounds: int) -> None:
-        """Prove ever higher bounds, closing in on the best tree's cost.
+    def raise_bound(self, rounds: int, aim: int = INFINITE) -> None:
+        """Prove ever higher bounds, closing in on the aim or the best tree's cost.
 
         Each step costs a fraction of the next, and leaves its findings in the memo. So a search
         that ends early has a bound worth stating, and one that does not has lost little.
         """
-        goal, lower = self.goal(rounds), self.counting_bound(rounds)
-        best = self._best(goal)
-        for _ in range(_BOUND_STEPS if best < INFINITE else 0):
-            lower = (lower + best) // 2
-            self._search(f"refuting less than {self._spelt(rounds, lower)}", goal, lower, best)
+        lower, aim = self.counting_bound(rounds), min(aim, self._best(self.goal(rounds)))
+        for _ in range(_BOUND_STEPS if lower < aim < INFINITE else 0):
+            lower = (lower + aim) // 2
+            self._refute(rounds, lower)
+
+    def prove_bound(self, aim: int) -> int:
+        """Return a proven bound on the cost: the aim, unless time ends or some tree costs less."""
+        rounds = self.max_rounds
+        self.raise_bound(rounds, aim)
+        frontier = self._refute(rounds, min(aim, self._best(self.goal(rounds))))
+        if frontier.done:
+            self._enter(frontier, lambda _: None)
+        else:
+            self.cut_short = True
+        return min(frontier.root.lower, frontier.budget)
 
     def counting_bound(self, rounds: int) -> int:
         """Return the lower bound on the cost that the sizes of each opening's parts prove."""
@@ -111,6 +121,10 @@ class BestTree:
     def goal(self, rounds: int, width: int = 0) -> Goal:
         tolls = tolls_for(self.objective, self.driver.secrets, rounds)
         return self._conditions._replace(tolls=tolls, rounds=rounds, width=width)
+
+    def _refute(self, rounds: int, budget: int) -> Frontier:
+        goal, label = self.goal(rounds), f"refuting less than {self._spelt(rounds, budget)}"
+        return self._search(label, goal, budget, self._best(goal))
 
     def _search(self, label: str, goal: Goal, budget: int, best: int) -> Frontier:
         def standing(found: int, lower: int) -> str:

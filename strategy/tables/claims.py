@@ -23,6 +23,7 @@ class Recipe(NamedTuple):
     # For `race`, the secrets that the opponent finds in each round; a build takes a table for them.
     opponent: Any = None
     prove_up_to: int | None = None  # the most candidates of a position that a beam is to prove
+    prove_at_least: int | None = None  # the lower bound on the total that a beam is to prove
 
     @property
     def pursued(self) -> Objective:

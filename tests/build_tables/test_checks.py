@@ -29,6 +29,7 @@ BAD = {
     "consistent": ["no", 2],
     "width": COUNTS,
     "prove_up_to": COUNTS,
+    "prove_at_least": COUNTS,
     "within": COUNTS,
     "opponent": [3, (1, -1, 24), [], (1.0, 23.0)],
 }

@@ -53,7 +53,8 @@ def _is_worth_grouping(s: Search) -> bool:
     game = s.game
     tells_both = game.scoring != MARKED and game.classes > game.length + 2
     is_plain = game.symmetric != 0 and s.counter.has_few_classes != 0 and not s.tactics.consistent
-    return tells_both and is_plain and s.tactics.shortcuts & ANAGRAMS != 0
+    is_long = game.length >= 5  # Four symbols have 24 orders at most, which leaves a block idle.
+    return tells_both and is_plain and is_long and s.tactics.shortcuts & ANAGRAMS != 0
 
 
 @kernel

@@ -1,0 +1,62 @@
+"""The lower bound that a beam proves when it is asked for one."""
+
+import pytest
+
+from build_tables import Recipe, Settings, build
+from strategy import GAMES, load
+from strategy.errors import InputError
+
+MASTERMIND = GAMES["mastermind"]
+NARROW = Recipe("beam", "average", width=1)
+
+
+@pytest.fixture(scope="module")
+def plain():
+    return build(MASTERMIND, NARROW)
+
+
+def test_a_bound_below_the_optimum_is_proven_and_stored(plain, tmp_path):
+    recipe = NARROW._replace(prove_at_least=5600)
+    build(MASTERMIND, recipe, tmp_path / "table")
+    table = load(tmp_path / "table")
+    assert plain.claims.lower_bound < table.claims.lower_bound == 5600
+    assert (table.recipe, table.tree) == (recipe, plain.tree)
+
+
+@pytest.mark.parametrize("aim", [5626, 10**15])
+@pytest.mark.parametrize(
+    ("conditions", "least"), [({}, 5625), ({"max_rounds": 5}, 5626), ({"consistent": True}, 5660)]
+)
+def test_no_bound_passes_the_optimum(aim, conditions, least):
+    claims = build(MASTERMIND, NARROW._replace(prove_at_least=aim, **conditions)).claims
+    assert claims.lower_bound == min(aim, least)
+    assert aim <= least or claims.figures.total == least
+    assert not claims.optimal
+
+
+def test_the_bound_of_the_default_objective_holds_for_longer_trees_too():
+    claims = build(MASTERMIND, Recipe("beam", width=4, prove_at_least=9999)).claims
+    assert (claims.lower_bound, claims.figures.worst_case) == (5625, 5)
+
+
+def test_an_aim_that_counting_meets_changes_nothing(plain):
+    assert build(MASTERMIND, NARROW._replace(prove_at_least=1)).claims == plain.claims
+
+
+def test_with_no_time_the_bound_is_that_of_counting(plain):
+    table = build(MASTERMIND, NARROW._replace(prove_at_least=5600), None, Settings(time_limit=0))
+    assert table.claims.cut_short
+    assert table.claims.lower_bound == plain.claims.lower_bound
+
+
+@pytest.mark.parametrize(
+    ("recipe", "message"),
+    [
+        (Recipe(), "goes with --method beam"),
+        (Recipe("beam", "last-round"), "bounds the total"),
+        (Recipe("beam", "race"), "bounds the total"),
+    ],
+)
+def test_only_a_beam_for_the_total_takes_a_bound_to_prove(recipe, message):
+    with pytest.raises(InputError, match=f"--prove-at-least {message}"):
+        build(MASTERMIND, recipe._replace(prove_at_least=9))
