@@ -48,6 +48,7 @@ def parser() -> Parser:
     add("--width", type=count, metavar="N", help="the guesses that a beam tries at a position")
     add("--prove-up-to", type=count, metavar="N", help="a beam proves positions of N candidates")
     add("--prove-at-least", type=count, metavar="N", help="a beam proves that no total is below N")
+    add("--prove-worst-case", action="store_true", help="a beam first proves the least worst case")
     add("--time-limit", type=seconds, metavar="SECONDS", help="end with the best tree so far")
     add = parser.add_argument_group("running").add_argument
     add("--jobs", type=count, metavar="N", help="default: the usable cores")

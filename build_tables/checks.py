@@ -29,6 +29,7 @@ def checked_recipe(recipe: Recipe, rules: Rules) -> Recipe:
         width=_count("width", recipe.width),
         prove_up_to=_count("prove_up_to", recipe.prove_up_to),
         prove_at_least=_count("prove_at_least", recipe.prove_at_least),
+        prove_worst_case=_switch("prove_worst_case", recipe.prove_worst_case),
         within=_count("within", recipe.within),
         consistent=_switch("consistent", recipe.consistent),
     )
@@ -38,8 +39,8 @@ def checked_recipe(recipe: Recipe, rules: Rules) -> Recipe:
             raise InputError(f"the first guess {opening} {fault}")
         if recipe.consistent and (fault := rules.fault(opening)):
             raise InputError(f"the first guess {opening} {fault}, so --consistent rules it out")
-    for name in ("width", "prove_up_to", "prove_at_least"):
-        if getattr(recipe, name) is not None and recipe.method != "beam":
+    for name in ("width", "prove_up_to", "prove_at_least", "prove_worst_case"):
+        if getattr(recipe, name) and recipe.method != "beam":
             raise InputError(f"--{name.replace('_', '-')} goes with --method beam")
     if recipe.objective != Recipe().objective and not recipe.searches:
         raise InputError(f"{recipe.method} follows a fixed rule; --objective needs exact or beam")
@@ -55,6 +56,8 @@ def checked_recipe(recipe: Recipe, rules: Rules) -> Recipe:
         raise InputError("--objective wins needs --within K: the rounds in which a find counts")
     if recipe.prove_at_least and not recipe.pursued.is_total:
         raise InputError("--prove-at-least bounds the total: use --objective worst-case or average")
+    if recipe.prove_worst_case and not recipe.pursued.shortest_first:
+        raise InputError("--prove-worst-case goes with --objective worst-case or last-round")
     if parameter == "opponent":
         return recipe._replace(opponent=_opponent(recipe.opponent, rules))
     return recipe

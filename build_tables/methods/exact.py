@@ -2,8 +2,7 @@
 
 from build_tables.methods.beam import search_narrowly
 from build_tables.methods.best_tree import BestTree
-from strategy.errors import NoStrategyFound
-from strategy.solver.goals import UNLIMITED
+from build_tables.methods.rounds import allowed_rounds, least_rounds
 from strategy.tables.claims import Claims
 
 _LONG_FROM = 6_000  # secrets; a smaller game is done before anyone wonders about its bound
@@ -18,7 +17,7 @@ def build(best_tree: BestTree) -> Claims:
             search_narrowly(best_tree, width)
     if not by_worst_case:  # Its tree mostly meets the round limit, which spares asking for one.
         best_tree.improve(best_tree.max_rounds, width=1)
-    rounds = _least_rounds(best_tree) if by_worst_case else _allowed_rounds(best_tree)
+    rounds = least_rounds(best_tree) if by_worst_case else allowed_rounds(best_tree)
     if rounds is None:
         best_tree.require_fit()
         return best_tree.claims()._replace(cut_short=True, lower_bound=best_tree.general_bound())
@@ -31,30 +30,3 @@ def build(best_tree: BestTree) -> Claims:
         return claims._replace(optimal=True)
     bound = max(frontier.root.lower, best_tree.counting_bound(rounds))
     return claims._replace(cut_short=True, lower_bound=best_tree.figure_at(rounds, bound))
-
-
-def _least_rounds(best_tree: BestTree) -> int | None:
-    """Return the least worst case, having refuted every shorter one; None if time ran out."""
-    for rounds in range(1, min(best_tree.max_rounds, best_tree.worst_case)):
-        frontier = best_tree.fit(rounds)
-        if frontier.root.plan or not frontier.done:
-            return rounds if frontier.done else None
-    if best_tree.worst_case <= best_tree.max_rounds:
-        return best_tree.worst_case
-    return _allowed_rounds(best_tree)
-
-
-def _allowed_rounds(best_tree: BestTree) -> int | None:
-    """Return the round limit, once a tree is known to meet it; None if time ran out."""
-    rounds = best_tree.max_rounds
-    if rounds == UNLIMITED or best_tree.worst_case <= rounds:
-        return rounds
-    frontier = best_tree.fit(rounds)
-    if frontier.done and not frontier.root.plan:
-        others = best_tree.recipe._replace(max_rounds=None).conditions()
-        raise NoStrategyFound(
-            f"no such strategy exists: a complete search proved that none finds every secret "
-            f"{', '.join([f'within {rounds} rounds', *others])}",
-            proven=True,
-        )
-    return rounds if frontier.done else None

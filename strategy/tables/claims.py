@@ -24,6 +24,7 @@ class Recipe(NamedTuple):
     opponent: Any = None
     prove_up_to: int | None = None  # the most candidates of a position that a beam is to prove
     prove_at_least: int | None = None  # the lower bound on the total that a beam is to prove
+    prove_worst_case: bool = False  # whether a beam is to settle the least worst case first
 
     @property
     def pursued(self) -> Objective:

@@ -52,7 +52,7 @@ _PROOFS: Keys = {
 _TREE: Keys = {"guesses": (str,), "rounds": (bytes,), "scores": (bytes,), "wins": (bytes,)}
 # In any version, these keys are there only if they hold something.
 _OPTIONAL: dict[str, Keys] = {
-    "recipe": {"prove_up_to": (int,), "prove_at_least": (int,)},
+    "recipe": {"prove_up_to": (int,), "prove_at_least": (int,), "prove_worst_case": (bool,)},
     "tree": {"proven": (bytes,)},
 }
 

@@ -30,6 +30,7 @@ BAD = {
     "width": COUNTS,
     "prove_up_to": COUNTS,
     "prove_at_least": COUNTS,
+    "prove_worst_case": ["no", 2],
     "within": COUNTS,
     "opponent": [3, (1, -1, 24), [], (1.0, 23.0)],
 }

@@ -1,10 +1,10 @@
-"""The lower bound that a beam proves when it is asked for one."""
+"""The bounds on the total and on the worst case that a beam proves when it is asked to."""
 
 import pytest
 
 from build_tables import Recipe, Settings, build
-from strategy import GAMES, load
-from strategy.errors import InputError
+from strategy import GAMES, Rules, load
+from strategy.errors import InputError, NoStrategyFound
 
 MASTERMIND = GAMES["mastermind"]
 NARROW = Recipe("beam", "average", width=1)
@@ -60,3 +60,33 @@ def test_with_no_time_the_bound_is_that_of_counting(plain):
 def test_only_a_beam_for_the_total_takes_a_bound_to_prove(recipe, message):
     with pytest.raises(InputError, match=f"--prove-at-least {message}"):
         build(MASTERMIND, recipe._replace(prove_at_least=9))
+
+
+def test_a_beam_keeps_to_a_proven_worst_case_that_it_could_not_find(monkeypatch, tmp_path):
+    rules, recipe = Rules.of(5, "12345", repeats=True), Recipe("beam", width=1)
+    assert build(rules, recipe, None, Settings(jobs=1)).claims.figures.worst_case == 6
+    recipe = recipe._replace(prove_worst_case=True)
+    build(rules, recipe, tmp_path / "table", Settings(jobs=1))
+    table = load(tmp_path / "table")
+    assert (table.recipe, table.claims.figures.worst_case) == (recipe, 5)
+    assert table.claims.least_worst_case
+    monkeypatch.setattr("build_tables.methods.beam._improve_branches", lambda *_: None)
+    unimproved = build(rules, recipe, None, Settings(jobs=1)).claims.figures.total
+    assert 13531 <= table.claims.figures.total < unimproved
+
+
+def test_a_beam_that_proves_the_worst_case_refutes_a_round_limit():
+    with pytest.raises(NoStrategyFound) as refusal:
+        build(MASTERMIND, Recipe("beam", max_rounds=4, prove_worst_case=True))
+    assert refusal.value.proven
+
+
+def test_with_no_time_the_worst_case_is_not_claimed():
+    recipe = Recipe("beam", prove_worst_case=True)
+    assert not build(MASTERMIND, recipe, None, Settings(time_limit=0)).claims.least_worst_case
+
+
+@pytest.mark.parametrize("recipe", [Recipe(), NARROW], ids=str)
+def test_only_a_beam_for_the_worst_case_proves_it(recipe):
+    with pytest.raises(InputError, match="--prove-worst-case goes with"):
+        build(MASTERMIND, recipe._replace(prove_worst_case=True))
