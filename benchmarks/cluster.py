@@ -7,6 +7,7 @@ So the result includes idle workers, and work that is started early and turns ou
 import argparse
 import heapq
 import time
+from collections import Counter
 from typing import Any
 
 from benchmarks.measure import heading, row
@@ -20,33 +21,37 @@ from strategy.solver.engine import Engine
 from strategy.tables.claims import Recipe
 
 LATENCY = 0.002  # seconds added to each unit, for the network
+_ALL_MEMOS = 6 * 2**30  # bytes
 
 
 class SimulatedPool:
     """Ends each unit when a worker of its own would have. The driver's time counts in full."""
 
-    def __init__(self, size: int, engines: list[Engine]) -> None:
-        self.size, self._engines = size, engines
+    def __init__(self, workers: Counter[str], engines: dict[str, Engine]) -> None:
+        self.size, self._idle, self._engines = workers.total(), workers.copy(), engines
         self.now = self.work = 0.0
         self.units = 0
-        self._idle = list(range(size))
-        self._running: list[tuple[float, int, Unit, Report]] = []
+        self._running: list[tuple[float, int, str, Unit, Report]] = []
         self._driver_since = time.thread_time()
 
-    def submit(self, unit: Unit) -> None:
+    def idle(self) -> dict[str, int]:
+        return +self._idle
+
+    def submit(self, unit: Unit, machine: str) -> None:
         self._charge_driver()
-        worker = self._idle.pop()
-        report = run_unit(self._engines[worker % len(self._engines)], unit)
+        self._idle[machine] -= 1
+        report = run_unit(self._engines[machine], unit)
         self.work, self.units = self.work + report.seconds, self.units + 1
-        heapq.heappush(self._running, (self.now + report.seconds + LATENCY, worker, unit, report))
+        end = self.now + report.seconds + LATENCY
+        heapq.heappush(self._running, (end, self.units, machine, unit, report))
         self._driver_since = time.thread_time()
 
     def collect(self, seconds: float) -> list[tuple[Any, Any]]:
         self._charge_driver()
         self.now, ended = max(self.now, self._running[0][0]), []
         while self._running and self._running[0][0] <= self.now:
-            _, worker, unit, report = heapq.heappop(self._running)
-            self._idle.append(worker)
+            _, _, machine, unit, report = heapq.heappop(self._running)
+            self._idle[machine] += 1
             ended.append((unit, report))
         return ended
 
@@ -61,9 +66,9 @@ class SimulatedPool:
 def simulate(rules: Rules, workers: int, threads: int) -> tuple[SimulatedPool, int]:
     """Return the pool after a build, and the total. Each `threads` workers share a memo."""
     recipe = Recipe(objective="average")
-    machines = -(-workers // threads)
-    memo = min(memo_bytes(rules, recipe, None), 2**32 // machines)
-    pool = SimulatedPool(workers, [Engine(rules, zeroed_pages(memo)) for _ in range(machines)])
+    machines = Counter(f"machine {worker // threads}" for worker in range(workers))
+    size = min(memo_bytes(rules, recipe, None), _ALL_MEMOS // len(machines))
+    pool = SimulatedPool(machines, {name: Engine(rules, zeroed_pages(size)) for name in machines})
     table = search_table(rules, recipe, pool, Checkpoint(None, rules, recipe, False, print), None)
     return pool, table.claims.figures.total
 

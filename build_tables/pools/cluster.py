@@ -1,8 +1,9 @@
-"""Workers on other machines, through Dask distributed. Dask does all the scheduling."""
+"""Workers on other machines, through Dask distributed. A Dask worker counts as a machine."""
 
 import logging
 import re
 import time
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import suppress
@@ -40,29 +41,24 @@ class DaskPool:
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             raise SolverError(f"no Dask scheduler answers at {address}: {error}") from None
         self._ended: SimpleQueue[Any] = SimpleQueue()
-        self._running: dict[Any, Any] = {}
-        self._threads, self._counted = -1, float("-inf")
+        self._running: dict[Any, tuple[Any, str]] = {}  # each future's task and machine
+        self._threads: Counter[str] | None = None
+        self._counted = float("-inf")
 
     @property
     def size(self) -> int:
-        """The threads of the workers that are there now; they may come and go."""
-        if time.monotonic() > self._counted + _RECOUNT_SECONDS:
-            try:
-                threads = sum(_awaited(self._client.nthreads).values())
-            except Exception as error:
-                raise self._failure(error) from None
-            if threads == 0 and self._threads != 0:
-                command = f"dask worker {quote(self._address)}"
-                self._notify(f"Waiting for a worker: start one with  {command}")
-            self._threads, self._counted = threads, time.monotonic()
-        return self._threads
+        return self._machines().total()
 
-    def submit(self, task: Any) -> None:
+    def idle(self) -> dict[str, int]:
+        return self._machines() - Counter(machine for _, machine in self._running.values())
+
+    def submit(self, task: Any, machine: str) -> None:
+        where = {"workers": [machine], "allow_other_workers": True}
         try:
-            future = self._client.submit(_call, self._perform, _Sealed(task), pure=False)
+            future = self._client.submit(_call, self._perform, _Sealed(task), pure=False, **where)
         except Exception as error:
             raise self._failure(error) from None
-        self._running[future] = task
+        self._running[future] = task, machine
         future.add_done_callback(self._ended.put)
 
     def collect(self, seconds: float) -> list[tuple[Any, Any]]:
@@ -72,8 +68,7 @@ class DaskPool:
                 future = self._ended.get(timeout=0 if ended else seconds)
                 try:
                     result = _awaited(future.result, CONNECT_SECONDS)
-                    ended.append((self._running[future], result.content))
-                    del self._running[future]
+                    ended.append((self._running.pop(future)[0], result.content))
                 except TimeoutError:  # Its worker died with the result, and Dask is redoing it.
                     future.add_done_callback(self._ended.put)
                 except Exception as error:
@@ -83,6 +78,19 @@ class DaskPool:
     def close(self) -> None:
         with suppress(Exception):
             self._client.close(timeout=1)
+
+    def _machines(self) -> Counter[str]:
+        """Return the threads of each worker that is there now; they may come and go."""
+        if self._threads is None or time.monotonic() > self._counted + _RECOUNT_SECONDS:
+            try:
+                threads = Counter[str](_awaited(self._client.nthreads))
+            except Exception as error:
+                raise self._failure(error) from None
+            if not threads and (self._threads is None or self._threads):
+                command = f"dask worker {quote(self._address)}"
+                self._notify(f"Waiting for a worker: start one with  {command}")
+            self._threads, self._counted = threads, time.monotonic()
+        return self._threads
 
     def _failure(self, error: Exception) -> StrategyError:
         if isinstance(error, StrategyError):

@@ -6,7 +6,7 @@ from threading import Thread
 from typing import Any, Protocol
 
 MAX_ATTEMPTS = 3  # A task that has cost this many workers their lives ends the build.
-
+HERE = "this machine"  # A machine is a name for workers that share their memory.
 
 Performer = Callable[[Any], Any]  # It does a task in a worker. It is sent there, so it must pickle.
 
@@ -18,8 +18,11 @@ class Pool(Protocol):
     def size(self) -> int:
         """How many tasks can run at once."""
 
-    def submit(self, task: Any) -> None:
-        """Start a task. At most `size` may be under way."""
+    def idle(self) -> dict[str, int]:
+        """Return how many more tasks each machine can start now."""
+
+    def submit(self, task: Any, machine: str) -> None:
+        """Start a task on an idle worker of a machine; on another, if that one is lost."""
 
     def collect(self, seconds: float) -> list[tuple[Any, Any]]:
         """Wait up to `seconds` for tasks to end, and return them with their results."""
@@ -38,7 +41,10 @@ class ThreadPool:
         self._thread: Thread | None = None
         self._ended: SimpleQueue[tuple[Any, Any]] = SimpleQueue()
 
-    def submit(self, task: Any) -> None:
+    def idle(self) -> dict[str, int]:
+        return {HERE: int(self._thread is None)}
+
+    def submit(self, task: Any, machine: str) -> None:
         self._thread = Thread(target=self._run, args=(task,))
         self._thread.start()
 
@@ -47,6 +53,7 @@ class ThreadPool:
             task, result = self._ended.get(timeout=seconds)
         except Empty:
             return []
+        self._thread = None
         if isinstance(result, BaseException):
             raise result
         return [(task, result)]

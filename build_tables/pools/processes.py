@@ -12,7 +12,7 @@ from typing import Any
 import multiprocess
 from multiprocess import connection, heap, resource_tracker
 
-from build_tables.pools.pool import MAX_ATTEMPTS, Performer
+from build_tables.pools.pool import HERE, MAX_ATTEMPTS, Performer
 from strategy.errors import SolverError, StrategyError
 from strategy.files import attempting
 
@@ -108,7 +108,10 @@ class ProcessPool:
             self.close()
             raise
 
-    def submit(self, task: Any) -> None:
+    def idle(self) -> dict[str, int]:
+        return {HERE: sum(worker.task is None for worker in self._workers)}
+
+    def submit(self, task: Any, machine: str) -> None:
         next(worker for worker in self._workers if worker.task is None).give(task, 1)
 
     def collect(self, seconds: float) -> list[tuple[Any, Any]]:

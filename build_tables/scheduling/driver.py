@@ -4,18 +4,18 @@ import time
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from itertools import islice, product
+from itertools import islice
 from typing import NamedTuple
 
 from build_tables.pools.pool import Pool
 from build_tables.scheduling.checkpoint import Checkpoint
 from build_tables.scheduling.frontier import Frontier
 from build_tables.scheduling.progress import Bar, fraction_done
+from build_tables.scheduling.requests import Request
 from build_tables.scheduling.units import Report, Unit
 from strategy.solver.goals import Goal
 from strategy.solver.kernels.constants import INFINITE
 from strategy.solver.plans import Moves
-from strategy.tables.tree import MAX_ROUNDS
 
 MIN_SLICE, MAX_SLICE = 0.03, 30.0  # seconds
 _POLL_SECONDS = 0.25
@@ -44,7 +44,7 @@ class Driver:
         self.secrets = secrets
         self.timed = time_limit is not None
         self._deadline = clock() + (float("inf") if time_limit is None else time_limit)
-        self._running = 0
+        self._machines: set[str] = set()  # that have asked for work
         self._work = sum(report.seconds for _, report in checkpoint.finished)  # over all units
         self._frontiers: dict[tuple[Goal, Moves], Frontier] = {}
         self._logged = defaultdict[tuple[Goal, Moves], list[tuple[Unit, Report]]](list)
@@ -92,25 +92,26 @@ class Driver:
         begun, waiting = list[Frontier](), deque(each for each in frontiers if not each.done)
         with closing(Bar(label)) as bar:
             while (begun or waiting) and not self.out_of_time:
-                idle = max(0, self._pool.size - self._running)
-                for unit in islice(self._units(begun, waiting), idle):
-                    self._pool.submit(unit)
-                    self._running += 1
+                for machine, idle in self._pool.idle().items():
+                    for unit in islice(self._units(machine, begun, waiting), idle):
+                        self._pool.submit(unit, machine)
                 self._take_in()
                 begun = [frontier for frontier in begun if not frontier.done]
                 if bar.due:
                     bar.show(*progress())
 
-    def _units(self, begun: list[Frontier], waiting: deque[Frontier]) -> Iterator[Unit]:
-        """Yield the units that are surely needed, of one search after another; then the others."""
-        seconds, workers = self._slice(), self._pool.size
-        for frontier in begun:
-            yield from frontier.units(seconds, workers, 0)
-        while waiting:
-            begun.append(waiting.popleft())
-            yield from begun[-1].units(seconds, workers, 0)
-        for eager, frontier in product((1, MAX_ROUNDS), begun):
-            yield from frontier.units(seconds, workers, eager)
+    def _units(
+        self, machine: str, begun: list[Frontier], waiting: deque[Frontier]
+    ) -> Iterator[Unit]:
+        """Yield the units for a machine. Another search is begun once the others have none."""
+        self._machines.add(machine)
+        first = Request(machine, self._slice(), self._pool.size)
+        for request in first.in_turn(is_alone=len(self._machines) == 1):
+            for frontier in begun:
+                yield from frontier.units(request)
+            while waiting and request.takes([]):
+                begun.append(waiting.popleft())
+                yield from begun[-1].units(request)
 
     def _slice(self) -> float:
         """Return the time for a unit: a small share of the work done so far.
@@ -124,7 +125,6 @@ class Driver:
     def _take_in(self) -> None:
         patience = max(0.0, min(_POLL_SECONDS, self._deadline - self._clock()))
         for unit, report in self._pool.collect(patience):
-            self._running -= 1
             self._checkpoint.record(unit, report)
             self._work += report.seconds
             self._frontiers[_search_of(unit)].accept(unit, report)

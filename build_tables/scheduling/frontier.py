@@ -9,8 +9,9 @@ from collections.abc import Callable, Iterator
 from math import inf
 from typing import TYPE_CHECKING
 
+from build_tables.scheduling.requests import Request
 from build_tables.scheduling.subproblems import Subproblem
-from build_tables.scheduling.units import Report, Unit
+from build_tables.scheduling.units import Guesses, Report, Unit
 from strategy.solver.goals import Goal
 from strategy.solver.kernels.constants import INFINITE
 from strategy.solver.kernels.shares import part_target
@@ -32,35 +33,39 @@ class Frontier:
     def done(self) -> bool:
         return not self.root.is_open(self.budget)
 
-    def units(self, seconds: float, workers: int, eager: int) -> Iterator[Unit]:
-        """Yield units that can start now, the most useful first. Each counts as started.
+    def units(self, request: Request) -> Iterator[Unit]:
+        """Yield units that can start now, the most useful first. Each counts as started."""
+        return self._units_of(self.root, self.budget, request)
 
-        Later guesses wait for the first to tighten the budget, except in the first `eager` rounds.
-        That is for workers that would go idle, and wastes least at the root, whose budget is
-        nearly tight from the start.
-        """
-        return self._units_of(self.root, self.budget, seconds, workers, eager)
-
-    def _units_of(
-        self, problem: Subproblem, budget: int, seconds: float, workers: int, eager: int
-    ) -> Iterator[Unit]:
-        drained = problem.drained[0] == budget and problem.drained[1] >= eager
-        if drained or problem.busy or not problem.is_open(budget):
+    def _units_of(self, problem: Subproblem, budget: int, request: Request) -> Iterator[Unit]:
+        is_drained = problem.drained[0] == budget and problem.drained[1] >= request.eager
+        if is_drained or problem.busy or not problem.is_open(budget):
+            return
+        is_wanted = request.takes(problem.machines)
+        if not (is_wanted or problem.parts):
             return
         options = problem.options
         if options is None:
             problem.busy = True
-            yield Unit(self.goal, problem.moves, budget, (), seconds, self._start)
+            yield self._unit(problem, budget, (), request)
             return
         budgets = options.budgets(budget)
-        under_way, waiting = options.that_matter(budgets, len(problem.moves) >= self._start + eager)
+        first_alone = len(problem.moves) >= self._start + request.eager
+        under_way, waiting = options.that_matter(budgets, first_alone)
         for number in filter(problem.parts.__contains__, under_way):
             lower, own_budget = int(options.lowers[number]), int(budgets[number])
             for part, target in _targets(problem.parts[number], lower, own_budget):
-                yield from self._units_of(part, target, seconds, workers, eager)
-        for guesses in options.batches(waiting, budgets, seconds, workers):
-            yield Unit(self.goal, problem.moves, budget, guesses, seconds, self._start)
-        problem.drained = budget, eager
+                yield from self._units_of(part, target, request)
+        if is_wanted:
+            for guesses in options.batches(waiting, budgets, request.seconds, request.workers):
+                yield self._unit(problem, budget, guesses, request)
+        if request.takes_all:
+            problem.drained = budget, request.eager
+
+    def _unit(self, problem: Subproblem, budget: int, guesses: Guesses, request: Request) -> Unit:
+        if request.machine not in problem.machines:
+            problem.machines.append(request.machine)
+        return Unit(self.goal, problem.moves, budget, guesses, request.seconds, self._start)
 
     def accept(self, unit: Unit, report: Report) -> None:
         """Take in what a unit proved."""

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from build_tables.scheduling.units import Guesses
+
 Costs = NDArray[np.int64]
 
 
@@ -38,13 +40,12 @@ class OpenGuesses:
         matter = self.lowers < budgets
         if first_alone and matter[0]:
             matter[1:] = False
-        return np.flatnonzero(matter & ~self.waiting).tolist(), np.flatnonzero(
-            matter & self.waiting
-        )
+        under_way = np.flatnonzero(matter & ~self.waiting).tolist()
+        return under_way, np.flatnonzero(matter & self.waiting)
 
     def batches(
         self, waiting: NDArray[np.intp], budgets: Costs, seconds: float, workers: int
-    ) -> Iterator[tuple[tuple[int, int], ...]]:
+    ) -> Iterator[Guesses]:
         """Yield (guess, budget) pairs for one unit after another. They then no longer wait."""
         fill = int(seconds / self.pace)  # Share them among the workers, but not in crumbs.
         size = max(1, fill // 4, min(fill, len(waiting) // workers))

@@ -19,6 +19,7 @@ class Subproblem:
         self.lower, self.exact = lower, exact
         self.plan: bytes | None = None
         self.busy = False
+        self.machines: list[str] = []  # whose memos know of it; the first is its home
         self.target = 0  # the bound that its parent asks of it
         self.options: OpenGuesses | None = None
         self.parts: dict[int, list[Subproblem]] = {}  # of the options that are split, by number

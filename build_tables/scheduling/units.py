@@ -20,13 +20,14 @@ from strategy.solver.kernels.constants import SMALL
 from strategy.solver.plans import Moves, plan_figures
 
 GREEDY_PAIRS = 10**9  # A greedy position with more candidates times guesses than this is split.
+Guesses = tuple[tuple[int, int], ...]  # each with its budget, in the search's order
 
 
 class Unit(NamedTuple):
     goal: Goal
     moves: Moves
     budget: int
-    guesses: tuple[tuple[int, int], ...]  # (guess, its budget) in order; none: the whole position
+    guesses: Guesses  # none: the whole position
     seconds: float
     start: int  # how many of the moves lead to the position that its search began at
 

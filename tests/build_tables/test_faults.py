@@ -20,6 +20,7 @@ from processes import (
 
 from build_tables import builder, cli
 from build_tables.pools import processes
+from build_tables.pools.pool import HERE
 from build_tables.pools.processes import ProcessPool
 from build_tables.scheduling import checkpoint
 from strategy.errors import SolverError
@@ -67,7 +68,7 @@ def test_a_killed_worker_is_replaced(target, undisturbed):
 
 def test_a_unit_that_keeps_killing_workers_ends_the_build():
     with closing(ProcessPool(os._exit, 2)) as pool, pytest.raises(SolverError, match="3 workers"):
-        pool.submit(9)
+        pool.submit(9, HERE)
         wait_until(lambda: pool.collect(1))
 
 
@@ -177,7 +178,7 @@ def test_more_workers_than_one_call_can_wait_for(monkeypatch):
     monkeypatch.setattr(processes.connection, "wait", wait)
     with closing(ProcessPool(abs, 3)) as pool:
         for task in (-1, -2, -3):
-            pool.submit(task)
+            pool.submit(task, HERE)
         ended = []
         wait_until(lambda: ended.extend(pool.collect(0.01)) or len(ended) == 3)
     assert sorted(ended) == [(-3, 3), (-2, 2), (-1, 1)]

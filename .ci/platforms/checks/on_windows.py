@@ -11,6 +11,7 @@ from pathlib import Path
 from installed import BUILD, PATIENCE, STRATEGY, Check
 
 from build_tables import limits
+from build_tables.pools.pool import HERE
 from build_tables.pools.processes import ProcessPool
 from strategy.errors import LimitError
 
@@ -118,7 +119,7 @@ class Builds(Check):
         ended, deadline = [], time.monotonic() + PATIENCE
         with closing(ProcessPool(time.sleep, 70)) as pool:
             for _ in range(70):
-                pool.submit(5)  # Only a pipe with nothing to read is waited for.
+                pool.submit(5, HERE)  # Only a pipe with nothing to read is waited for.
             while len(ended) < 70 and time.monotonic() < deadline:
                 ended += pool.collect(0.25)
         self.assertEqual(ended, [(5, None)] * 70)

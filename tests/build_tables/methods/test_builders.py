@@ -232,19 +232,26 @@ def test_splitting_the_work_to_crumbs_gives_the_same_table(monkeypatch, rules, r
 
 
 class ShufflingPool:
-    """Many workers, whose reports come back in any order."""
+    """Many workers on two machines, whose reports come back in any order."""
 
     size = 7
 
     def __init__(self, rules, seed):
-        self.engines = [Engine(rules, bytearray(2**16)) for _ in range(2)]
+        self.free = {"one": 4, "other": 3}
+        self.engines = {machine: Engine(rules, bytearray(2**16)) for machine in self.free}
         self.random, self.ended = Random(seed), []
 
-    def submit(self, unit):
-        self.ended.append((unit, units.run_unit(self.random.choice(self.engines), unit)))
+    def idle(self):
+        return dict(self.free)
+
+    def submit(self, unit, machine):
+        self.free[machine] -= 1
+        self.ended.append((machine, unit, units.run_unit(self.engines[machine], unit)))
 
     def collect(self, seconds):
-        return [self.ended.pop(self.random.randrange(len(self.ended)))]
+        machine, unit, report = self.ended.pop(self.random.randrange(len(self.ended)))
+        self.free[machine] += 1
+        return [(unit, report)]
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -1,0 +1,52 @@
+"""What a machine with idle workers asks a search for, and in which order it lowers its demands."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from strategy.tables.tree import MAX_ROUNDS
+
+
+class Reach(IntEnum):
+    """The positions that a machine takes on. Each value adds to the one before it.
+
+    The guesses of one position share many of their parts, so each further machine that works on
+    it proves much again that another's memo has.
+    """
+
+    OWN = 0  # those that it began
+    NEW = 1  # that no machine has begun
+    VISITED = 2  # that it has helped with
+    ANY = 3
+
+
+class Request(NamedTuple):
+    """Later guesses wait for the first to tighten the budget, except in the first `eager` rounds.
+
+    That is for workers that would go idle, and wastes least at the root, whose budget is nearly
+    tight from the start.
+    """
+
+    machine: str
+    seconds: float  # for each unit
+    workers: int  # among which the guesses of a position are shared
+    eager: int = 0
+    reach: Reach = Reach.ANY
+
+    @property
+    def takes_all(self) -> bool:
+        return self.reach == Reach.ANY
+
+    def takes(self, machines: list[str]) -> bool:
+        """Return whether it takes units of a position that these machines have worked on."""
+        if not machines:
+            return self.reach >= Reach.NEW
+        if machines[0] == self.machine:
+            return True
+        return self.reach >= (Reach.VISITED if self.machine in machines else Reach.ANY)
+
+    def in_turn(self, is_alone: bool) -> Iterator["Request"]:
+        """Yield the request for the units that are surely needed, and then for the others."""
+        for eager in (0, 1, MAX_ROUNDS):
+            for reach in [Reach.ANY] if is_alone else Reach:
+                yield self._replace(eager=eager, reach=reach)

@@ -1,0 +1,49 @@
+"""Which machine gets which unit. The reports are made up: no search runs."""
+
+import pytest
+
+from build_tables.scheduling.frontier import Frontier
+from build_tables.scheduling.requests import Request
+from build_tables.scheduling.units import Report, pack_options
+from strategy.solver.goals import Goal
+
+SCORES = (1, 2, 3)
+
+
+def asked_by(machine, frontier):
+    for request in Request(machine, seconds=1, workers=2).in_turn(is_alone=False):
+        yield from frontier.units(request)
+
+
+def score_of(unit):
+    return unit.moves[0][1]
+
+
+@pytest.fixture
+def frontier():
+    """One opening with three parts. Two machines have each begun one, and split it."""
+    frontier = Frontier(Goal(), (), 301)
+    for report in (
+        Report(options=pack_options([(0, 0)])),
+        Report(parts=tuple((score, 100, 200, False, False) for score in SCORES)),
+    ):
+        frontier.accept(next(asked_by("one", frontier)), report)
+    begun = [next(asked_by(machine, frontier)) for machine in ("one", "other")]
+    assert [score_of(unit) for unit in begun] == [1, 2]
+    for unit in begun:
+        frontier.accept(unit, Report(options=pack_options([(5, 200), (6, 200)])))
+    return frontier
+
+
+@pytest.mark.parametrize(("machine", "own", "foreign"), [("one", 1, 2), ("other", 2, 1)])
+def test_a_machine_takes_its_own_position_then_a_new_one_then_anothers(
+    frontier, machine, own, foreign
+):
+    assert [score_of(unit) for unit in asked_by(machine, frontier)][:3] == [own, 3, foreign]
+
+
+def test_a_machine_that_joins_late_gets_every_unit_once(frontier):
+    units = [(score_of(unit), unit.guesses[:1]) for unit in asked_by("third", frontier)]
+    assert units[0] == (3, ())
+    tried = sorted((score, guesses[0][0]) for score, guesses in units[1:])
+    assert tried == [(1, 5), (1, 6), (2, 5), (2, 6)]
