@@ -48,12 +48,8 @@ def against(other: Path) -> None:
     work["A lookup off the tree"] = ["strategy", *OFF_THE_TREE], 21
     for title, ([program, *words], times) in work.items():
         this, that = in_turns([[command(program), *words], [str(other / program), *words]], times)
-        row(
-            title,
-            f"{this.seconds:.3f} s",
-            f"{that.seconds:.3f} s",
-            f"{this.seconds / that.seconds:.2f}",
-        )
+        ratio = this.seconds / that.seconds
+        row(title, f"{this.seconds:.3f} s", f"{that.seconds:.3f} s", f"{ratio:.2f}")
 
 
 def main() -> None:

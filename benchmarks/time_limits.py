@@ -34,15 +34,9 @@ def overruns(rules: Rules, history: list[str], limit: float) -> list[float]:
         (["lookup", *history[:2]], limit),
         (["review", *history], 4 * limit),
     ]
-    options = [
-        "--length",
-        str(rules.length),
-        "--symbols",
-        rules.symbols,
-        "--time-limit",
-        str(limit),
-    ]
+    options = ["--length", str(rules.length), "--symbols", rules.symbols]
     options += ["--feedback", rules.feedback, *["--repeats"] * rules.repeats]
+    options += ["--time-limit", str(limit)]
     return [run([command("strategy"), *words, *options]).seconds - may for words, may in asked]
 
 

@@ -36,15 +36,8 @@ def compare(secrets: Path, guesses: Path, openings: list[str], peer: Path | None
         row(opening, f"{total:,}", *(cell for each in runs for cell in each.cost), *ratio)
         sums = [sums[0] + runs[0].seconds, sums[1] + runs[-1].seconds]
     if peer:
-        row(
-            "Together",
-            "",
-            f"{sums[0]:.2f} s",
-            "",
-            f"{sums[1]:.2f} s",
-            "",
-            f"{sums[1] / sums[0]:.1f}x",
-        )
+        own, other = sums
+        row("Together", "", f"{own:.2f} s", "", f"{other:.2f} s", "", f"{other / own:.1f}x")
 
 
 def main() -> None:

@@ -68,9 +68,8 @@ def run_and_certify(
     recipe, settings = checked_recipe(recipe, rules), checked_settings(settings)
     path = _writable_path(proof, "certificate")
     limits.check_size(rules, recipe)
-    certifying.check_possible(
-        rules, recipe, path, None if target is None else _writable_path(target)
-    )
+    table_path = None if target is None else _writable_path(target)
+    certifying.check_possible(rules, recipe, path, table_path)
     try:
         outcome = run(rules, recipe, target, settings)
     except NoStrategyFound as refusal:
@@ -101,10 +100,9 @@ def run(rules: Rules, recipe: Recipe, target: StrPath | None, settings: Settings
         if not verdict.ok:
             raise SolverError(f"the tree failed its check, and is not kept: {verdict.problems[0]}")
         table = new if path is None else store_unless_beaten(new, path, settings)
-        settled = not new.claims.cut_short or (
-            table.recipe == recipe and not table.claims.cut_short
-        )
-        if not settled and recipe.method != "beam" and checkpoint.kept:
+        was_finished = table.recipe == recipe and not table.claims.cut_short
+        is_open = new.claims.cut_short and not was_finished
+        if is_open and recipe.method != "beam" and checkpoint.kept:
             settings.notify("Time is up. Run the same command again to go on from here.")
         else:
             checkpoint.remove()
@@ -132,11 +130,7 @@ def _writable_path(target: StrPath, name: str = "target") -> str:
 
 
 def search_table(
-    rules: Rules,
-    recipe: Recipe,
-    pool: Pool,
-    checkpoint: Checkpoint,
-    time_limit: float | None,
+    rules: Rules, recipe: Recipe, pool: Pool, checkpoint: Checkpoint, time_limit: float | None
 ) -> StoredTable:
     """Return the table that the recipe's builder finds with this pool, not yet verified."""
     book = Codebook(rules)

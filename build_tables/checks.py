@@ -45,11 +45,8 @@ def checked_recipe(recipe: Recipe, rules: Rules) -> Recipe:
     if recipe.objective != Recipe().objective and not recipe.searches:
         raise InputError(f"{recipe.method} follows a fixed rule; --objective needs exact or beam")
     for name, kind in OBJECTIVES.items():
-        if (
-            kind.parameter
-            and name != recipe.objective
-            and getattr(recipe, kind.parameter) is not None
-        ):
+        is_given = kind.parameter and getattr(recipe, kind.parameter) is not None
+        if is_given and name != recipe.objective:
             raise InputError(f"--{kind.parameter} goes with --objective {name}")
     parameter = OBJECTIVES[recipe.objective].parameter
     if parameter == "within" and recipe.within is None:

@@ -152,9 +152,8 @@ def _next_command(built: Built, is_set: bool) -> str:
 
     from strategy.shell import join
 
-    beside = which(
-        os.path.join(os.path.dirname(sys.argv[0]), "strategy" + ".exe" * (os.name == "nt"))
-    )
+    program = "strategy.exe" if os.name == "nt" else "strategy"
+    beside = which(os.path.join(os.path.dirname(sys.argv[0]), program))
     words = [beside if beside and not which("strategy") else "strategy", "lookup"]
     if not is_set:
         return join([*words, "--table", built.path])

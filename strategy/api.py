@@ -130,9 +130,8 @@ def split(
     if not isinstance(guess, str):
         raise InputError(f"a code is a string, which keeps a leading zero; {guess!r} is not")
     rules = _rules_and_table(game)[0]
-    return spelt_parts(
-        read_guess(guess, rules), candidates_after(rules, _read(history, rules, note))
-    )
+    guess = read_guess(guess, rules)
+    return spelt_parts(guess, candidates_after(rules, _read(history, rules, note)))
 
 
 def review(

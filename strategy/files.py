@@ -32,13 +32,12 @@ def shipped_folder() -> str:
 def data_folder() -> str:
     """Return the folder of the tables that the user has built."""
     chosen = os.environ.get("STRATEGY_DATA_DIR")
-    return chosen or _user_folder(
-        "XDG_DATA_HOME", "~/.local/share", "~/Library/Application Support"
-    )
+    on_mac = "~/Library/Application Support"
+    return chosen or _user_folder("XDG_DATA_HOME", "~/.local/share", on_mac)
 
 
 def cache_folder() -> str:
-    """Return the folder of the compiled kernels."""
+    """Return the folder of the compiled kernels and of the pages that `page` opens."""
     chosen = os.environ.get("STRATEGY_CACHE_DIR") or os.environ.get("NUMBA_CACHE_DIR")
     return chosen or _user_folder("XDG_CACHE_HOME", "~/.cache", "~/Library/Caches")
 

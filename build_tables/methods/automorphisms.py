@@ -25,16 +25,15 @@ def automorphisms(game: NumberedGame, candidates: Array) -> Iterator[tuple[Renam
 
     def tried(places: bytes, names: bytes) -> list[tuple[Renaming, Array]]:
         images = game.images(places, names)
-        return (
-            [((places, names), images)] if images is not None and keeps(images, candidates) else []
-        )
+        if images is None or not keeps(images, candidates):
+            return []
+        return [((places, names), images)]
 
     families: list[list[int]] = []  # of symbols that may be swapped freely
     for symbol in range(symbols):
         for family in families:
-            if profiles[family[0]] == profiles[symbol] and (
-                swap := tried(in_order, _swap(symbols, family[-1], symbol))
-            ):
+            is_alike = profiles[family[0]] == profiles[symbol]
+            if is_alike and (swap := tried(in_order, _swap(symbols, family[-1], symbol))):
                 yield from swap
                 family.append(symbol)
                 break

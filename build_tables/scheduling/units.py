@@ -106,6 +106,6 @@ def _grow_greedily(engine: Engine, unit: Unit) -> Report:
         plan = engine.greedy_plan(position)
         return Report((plan_figures(plan).total,), plan)
     guess = _opening(unit)
-    return Report(
-        options=pack_options([(engine.greedy_guess(position) if guess is None else guess, 0)])
-    )
+    if guess is None:
+        guess = engine.greedy_guess(position)
+    return Report(options=pack_options([(guess, 0)]))

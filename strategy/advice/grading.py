@@ -68,11 +68,8 @@ def _grade(adviser: Adviser, solver: Solver, rounds: History) -> tuple[Grade, bo
         best = judge.best
     allowed &= not adviser.consistent or played.figures.by_round[0] == 1
     cost = judge.stakes.cost
-    if (
-        allowed
-        and lost is not None
-        and (judge.is_alike or cost(played.figures) <= cost(best.figures))
-    ):
+    is_as_good = judge.is_alike or cost(played.figures) <= cost(best.figures)
+    if allowed and lost is not None and is_as_good:
         best = played._replace(optimal=best.optimal)
     choices = [choice_of(play, adviser, len(history), judge.stakes) for play in (played, best)]
     after = len(candidates_after(adviser.rules, rounds))
@@ -89,9 +86,7 @@ class _Judge:
         self.candidates = candidates_after(adviser.rules, history)
         self.stakes = stakes_after(adviser, len(history))._replace(objective=LEAST_TOTAL)
         self.totals: list[int] | None = None  # of the best play after each effort, once searched
-        self.is_alike = (
-            False  # whether, for want of proof, the guess passes for the best by its parts
-        )
+        self.is_alike = False  # For want of proof, the guess passes for the best by its parts.
         self.stored = table_play(adviser, history, self.stakes)
         self.later = self.stakes._replace(rounds=self.stakes.rounds and self.stakes.rounds - 1)
 

@@ -31,10 +31,8 @@ def searched_advice(
 
 def _advice(adviser: Adviser, history: History, top: int, rounds_left: int | None) -> Advice:
     solver, played = Solver(adviser.rules, adviser.seconds, adviser.notify), len(history)
-    candidates, stakes = (
-        some_candidates(adviser, history),
-        stakes_after(adviser, played, rounds_left),
-    )
+    candidates = some_candidates(adviser, history)
+    stakes = stakes_after(adviser, played, rounds_left)
     if adviser.is_won(history):
         in_time = adviser.bound is None or played <= adviser.bound
         done = Choice(candidates[0], 0, 0, True, True, in_time, 1 if rounds_left else None)

@@ -41,10 +41,8 @@ def chance(advice: Advice) -> str:
         return f"{advice.win_rate:.2%} to win the race, with a draw as half"
     if advice.wins is None or advice.rounds_left is None:
         return ""
-    found, rounds = (
-        f"{advice.wins:,} of {advice.candidates:,}",
-        counted(advice.rounds_left, "round"),
-    )
+    found = f"{advice.wins:,} of {advice.candidates:,}"
+    rounds = counted(advice.rounds_left, "round")
     return f"finds {found} within {rounds} ({100 * advice.wins // advice.candidates}%)"
 
 

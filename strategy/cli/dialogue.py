@@ -11,7 +11,7 @@ from strategy.cli.exits import note
 from strategy.errors import InputError
 from strategy.game.rules import Rules
 from strategy.parsing.letters import visible
-from strategy.parsing.symbols import read_guess
+from strategy.parsing.symbols import is_guess, read_guess
 
 _QUIT = ("quit", "exit", "q")
 
@@ -68,11 +68,7 @@ class Dialogue:
 
     def spelt(self, usage: str) -> str:
         """Return a command as it must be typed: with a slash where it could be a guess."""
-        try:
-            read_guess(usage.split()[0], self.rules)
-        except InputError:
-            return usage
-        return f"/{usage}"
+        return f"/{usage}" if is_guess(usage.split()[0], self.rules) else usage
 
     def show_help(self) -> None:
         entries = self.moves | {self.spelt(each.usage): each.purpose for each in self.commands}
@@ -98,9 +94,10 @@ class Dialogue:
         if not word.startswith("/") and self._is_code(word):
             move(line)
             return
-        name = (
-            "quit" if name in _QUIT else "help" if name == "?" and name not in self.moves else name
-        )
+        if name in _QUIT:
+            name = "quit"
+        elif name == "?" and name not in self.moves:
+            name = "help"
         command = next((each for each in self.commands if each.name == name), None)
         if command is None and word.startswith("/") and "/" not in self.rules.symbols:
             raise InputError(f"{word} is not a command")

@@ -25,9 +25,7 @@ class _Outlet(io.FileIO):
                 return super().write(content)
             except OSError as error:
                 self.failed = True
-                if self.name == 1 and not is_closed_pipe(
-                    error
-                ):  # A result is lost, on a full disk.
+                if self.name == 1 and not is_closed_pipe(error):  # A full disk loses a result.
                     raise StrategyError(failure("write", "standard output", error)) from None
         return len(content)
 

@@ -14,9 +14,8 @@ _GUARD = f"(?:'(?=[{re.escape(_FORMULA_STARTS)}]))?"
 def as_cell(code: str) -> str:
     """Return a code as a cell of CSV. An apostrophe keeps it from being taken for a formula."""
     cell = "'" + code if code[0] in _FORMULA_STARTS else code
-    return (
-        '"' + cell.replace('"', '""') + '"' if '"' in cell or "," in cell or ";" in cell else cell
-    )
+    needs_quotes = '"' in cell or "," in cell or ";" in cell
+    return '"' + cell.replace('"', '""') + '"' if needs_quotes else cell
 
 
 class CellReader:

@@ -105,9 +105,8 @@ class Draft:
         if score == self.rules.scorer.win:
             return "the branch is impossible: the game is already won"
         if isinstance(score, Score) and sum(score) > self.rules.length:
-            return (
-                f"the branch is impossible: a code has only {counted(self.rules.length, 'place')}"
-            )
+            places = counted(self.rules.length, "place")
+            return f"the branch is impossible: a code has only {places}"
         if first is child:
             return None
         one, other = (self.code(node.text) or shown(node.text) for node in (first, child))

@@ -83,12 +83,12 @@ class Rules(NamedTuple):
             if "0" not in symbols or len(symbols) == 1:
                 raise RulesError("--no-leading-zero needs 0 and another symbol among the symbols")
             symbols = "0" + symbols.replace("0", "")
-        wider = (
-            guess_repeats and not repeats and length > 1,
-            guess_leading_zero and not leading_zero,
+        return cls(length, symbols, repeats, leading_zero)._replace(
+            feedback=feedback,
+            guess_repeats=guess_repeats and not repeats and length > 1,
+            guess_leading_zero=guess_leading_zero and not leading_zero,
+            colours=tuple(names[symbol] for symbol in symbols if names),
         )
-        named = tuple(names[symbol] for symbol in symbols if names)
-        return cls(length, symbols, repeats, leading_zero, (), feedback, *wider, (), named)
 
     @classmethod
     def of_colours(cls, colours: str | Iterable[str], length: int = 4) -> "Rules":

@@ -51,11 +51,8 @@ def read_history(items: TypedHistory, rules: Rules, note: Note = log_note) -> Hi
         return read_pairs(listed, rules)
     written = {str(score): score for score in rules.scorer.possible_scores()}
     guesses, scores = words[::2], words[1::2]
-    if (
-        len(words) % 2 == 0
-        and written.keys() >= set(scores)
-        and not any(map(rules.guess_fault, guesses))
-    ):
+    has_plain_scores = len(guesses) == len(scores) and written.keys() >= set(scores)
+    if has_plain_scores and not any(map(rules.guess_fault, guesses)):
         return [(guess, written[score]) for guess, score in zip(guesses, scores, strict=True)]
     from strategy.parsing.transcripts import read_transcript
 

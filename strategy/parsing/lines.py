@@ -36,9 +36,8 @@ class Line:
         rest = [word for word in self.words[next(ends, len(self.words)) :] if _has_letters(word)]
         if sum(word.isdigit() and len(word) == 1 for word in rest) > 1:
             return True
-        return any(scanner.is_score([word]) for word in rest) or bool(
-            rounds_in(self.words, scanner)
-        )
+        has_score = any(scanner.is_score([word]) for word in rest)
+        return has_score or bool(rounds_in(self.words, scanner))
 
     def names_columns(self) -> bool:
         """Return whether the line is column names, though some of them could be guesses."""

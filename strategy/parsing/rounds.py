@@ -47,8 +47,11 @@ def _score_last(words: Words, scanner: Scanner) -> Iterator[Words]:
 
 
 class RoundFinder:
-    """A score may span words, so where it ends is a choice. The longest is tried first, and a
-    shorter one if the rest of the line then makes no sense. Labels are the last resort."""
+    """Finds a reading of all the words, by backtracking.
+
+    A score may span words, so where it ends is a choice. The longest is tried first, and a
+    shorter one if the rest of the line then makes no sense. Labels are the last resort.
+    """
 
     def __init__(self, words: Words, scanner: Scanner, with_labels: bool) -> None:
         self.words, self.scanner, self.with_labels = words, scanner, with_labels

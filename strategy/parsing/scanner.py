@@ -53,9 +53,10 @@ class Scanner:
         else:
             spread = sum(len(word) == 1 for word in words[at : at + length]) == length
             ends = range(at + (length if spread else 1), len(words) + 1)[:1]
-        return next(
-            ((it, end) for end in ends if (it := self.guess(" ".join(words[at:end])))), None
-        )
+        for end in ends:
+            if guess := self.guess(" ".join(words[at:end])):
+                return guess, end
+        return None
 
     def score(self, words: Words) -> AnyScore | InputError:
         """Return the score that the words spell, or why they spell none."""
@@ -124,9 +125,8 @@ class Scanner:
         """Keep a code such as `1,2,3,4` one word, so that no score takes a symbol from it."""
         length = self.rules.length
         is_spread = length > 2 and len(word) == 2 * length - 1 and set(word[1::2]) == {","}
-        return (
-            word[::2] if is_spread and "," not in self.rules.symbols and self.guess(word) else word
-        )
+        is_code = is_spread and "," not in self.rules.symbols and self.guess(word)
+        return word[::2] if is_code else word
 
     def _unglued(self, word: str) -> Words:
         """Part a guess from the marks around it, as in `1234+1-2`, `1234/1A2B` or `*1234*`."""

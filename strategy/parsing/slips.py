@@ -24,9 +24,8 @@ def slip_in(words: Words, scanner: Scanner) -> tuple[int, str]:
     rest = words[start : start + LONGEST_SCORE]
     rest[1:] = takewhile(lambda word: not scanner.guess(word) or readings(word), rest[1:])
     for place in range(len(rest)):
-        if (not guess or scanner.is_score(rest[:place])) and (
-            fault := _code_fault(rest[place:], scanner)
-        ):
+        may_start_code = not guess or scanner.is_score(rest[:place])
+        if may_start_code and (fault := _code_fault(rest[place:], scanner)):
             return before + bool(guess), fault
     if guess and (not rest or _starts_next_round(rest, scanner)):
         return before, f"the guess {scanner.rules.spelt(guess)} has no score"
@@ -43,9 +42,8 @@ def _code_fault(words: Words, scanner: Scanner) -> str | None:
     """Return what is wrong with the code that starts the words, if it looks like one."""
     rules, code = scanner.rules, words[0]
     sized = abs(len(code) - rules.length) <= bool(rules.words) and scanner.is_score(words[1:2])
-    if not sized and (
-        not scanner.is_code_like(code) or (code.isdigit() and scanner.is_score([code]))
-    ):
+    is_count = code.isdigit() and scanner.is_score([code])
+    if not sized and (is_count or not scanner.is_code_like(code)):
         return None
     if rules.colours and not sized:
         named = takewhile(lambda it: scanner.is_code_like(it) or not scanner.is_score([it]), words)

@@ -5,6 +5,7 @@ import unicodedata
 from strategy.errors import InputError
 from strategy.game.rules import Rules
 from strategy.parsing.letters import lower, plain, quoted, undotted, visible
+from strategy.plurals import counted
 
 _WRAPPING = "\"'`‘’“”«»()[]"
 _JOINTS = ",;-./_|"
@@ -20,7 +21,7 @@ def read_guess(text: str, rules: Rules) -> str:
     if len(code) != rules.length:
         lost_zero = code.isdigit() and rules.fault(f"0{code}") is None
         hint = f"; if it has lost a leading zero, write 0{code}" if lost_zero else ""
-        size = f"{len(code)} symbol{'s' * (len(code) != 1)}"
+        size = counted(len(code), "symbol")
         raise InputError(f"{quoted(text)} has {size}, not {rules.length}{hint}")
     for symbol in code:
         if symbol not in rules.symbols and not (rules.words and symbol.isalpha()):

@@ -94,9 +94,8 @@ class _Reader:
                 self._pass(line)
             else:
                 count, words = spans[0] if spans else (1, line.words)
-                raise self._slip(
-                    line if lines[count - 1].holds_guess() else lines[count - 1], words
-                )
+                last = lines[count - 1]
+                raise self._slip(line if last.holds_guess() else last, words)
         return 1
 
     def _add(self, words: Words) -> bool:

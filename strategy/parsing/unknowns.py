@@ -19,9 +19,8 @@ def unknown_score(spelling: str, scorer: Feedback[Any]) -> AnyScore | None:
         return one_of(UNKNOWN, scorer.possible_scores(), scorer)
     bulls = re.fullmatch(r"([0-9]{1,2})a[?_]b", spelling)
     if isinstance(scorer, Bulls) and bulls:
-        return _one_of(
-            spelling.upper(), [n for n in scorer.possible_scores() if n == int(bulls[1])], scorer
-        )
+        scores: list[AnyScore] = [n for n in scorer.possible_scores() if n == int(bulls[1])]
+        return _one_of(spelling.upper(), scores, scorer)
     return None
 
 

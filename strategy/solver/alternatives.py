@@ -103,7 +103,7 @@ class _Ranking:
                     guesses.append(self.best.guess if way == self._way(self.best.guess) else guess)
 
     def _grow(self, guess: int) -> None:
-        for consistent in {True: [True], False: [True, False]}[self.best.stakes.consistent]:
+        for consistent in [True] if self.best.stakes.consistent else [True, False]:
             goal = Goal(consistent=consistent, ranking="entropy", opening=guess)
             self._enter_estimate(guess, self.engine.greedy_plan(self._position(goal)))
             self.engine.check_time()

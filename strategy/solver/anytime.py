@@ -81,9 +81,8 @@ class Anytime:
         engine.check_time()
         if self.figures.worst_case > self.rounds:
             self._fit(width)
-        goal = self.goal(
-            self.rounds if self.figures.worst_case <= self.rounds else UNLIMITED, width
-        )
+        fits = self.figures.worst_case <= self.rounds
+        goal = self.goal(self.rounds if fits else UNLIMITED, width)
         position, budget = engine.position_for(goal, self.codes), goal.cost(self.figures) + 1
         if engine.solve(position, min(budget, INFINITE)) < budget:
             self._enter(engine.plan(position))

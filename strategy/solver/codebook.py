@@ -53,11 +53,8 @@ class Codebook:
         guesses, rounds, classes, wins = plan_columns(plan)
         if max(rounds) > MAX_ROUNDS:
             raise LimitError(f"the tree takes more than the limit of {MAX_ROUNDS} rounds")
-        scorer, numbers = (
-            self.rules.scorer,
-            [0, *map(self.classes.numbers.__getitem__, classes[1:])],
-        )
-        every, length = self._guesses.text, self.rules.length
+        numbers = [0, *map(self.classes.numbers.__getitem__, classes[1:])]
+        every, length, scorer = self._guesses.text, self.rules.length, self.rules.scorer
         text = "".join([every[guess * length : (guess + 1) * length] for guess in guesses])
         scores = scorer.packed(numbers)
         return Tree(text, bytes(rounds.tolist()), scores, bytes(wins.tolist()), scorer)

@@ -94,10 +94,8 @@ class Engine:
     def position(self, moves: Moves = (), codes: "Numbers | None" = None) -> Any:
         """Return the position after some moves, or of given candidates. It ends earlier nodes."""
         self._arena.top, self._last_node = self._arena_base, None
-        codes, scores = (
-            self.candidates(moves) if codes is None else codes,
-            self.book.rules.scorer.score_count,
-        )
+        codes = self.candidates(moves) if codes is None else codes
+        scores = self.book.rules.scorer.score_count
         position = self._kernels.layout(layout.Position)(
             size=len(codes),
             codes=self._kernels.span(codes),
@@ -130,9 +128,8 @@ class Engine:
     def greedy_plan(self, position: Any) -> bytes:
         """Return the greedy tree. Once stopped, it is finished by guessing any candidate."""
         if position.round == 1 and self.goal.opening is not None:
-            return self._plan_from(
-                self.split(position, self.goal.opening), "grow_greedily", self._call
-            )
+            node = self.split(position, self.goal.opening)
+            return self._plan_from(node, "grow_greedily", self._call)
         self._plan.size = 0
         self._call("grow_greedily", addressof(position), position.round)
         return self._written()
@@ -162,9 +159,8 @@ class Engine:
         """Return the node's distinct guesses in the search's order, each with its lower bound."""
         self._call("list_distinct", addressof(node))
         queue = self._all_at(layout.Option, node.queue, node.waiting)
-        return [
-            (rank & CODE_MASK, bound) for rank, bound in sorted((o.rank, o.bound) for o in queue)
-        ]
+        ranked = sorted((option.rank, option.bound) for option in queue)
+        return [(rank & CODE_MASK, bound) for rank, bound in ranked]
 
     def options_in_turn(self, node: Any) -> Iterator[tuple[int, int]]:
         """Yield the same without sorting them all first. The queue is a heap."""

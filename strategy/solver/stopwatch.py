@@ -28,11 +28,9 @@ class TimedEngine(Engine):
 
     def seconds_left(self, candidates: int) -> float:
         """Return how long a search of so many candidates may go on."""
-        return (
-            0
-            if self.failure
-            else self._deadline - monotonic() - finishing_seconds(self.book.rules, candidates)
-        )
+        if self.failure:
+            return 0
+        return self._deadline - monotonic() - finishing_seconds(self.book.rules, candidates)
 
     def attempt(self, work: Callable[[], None], seconds: float) -> bool:
         """Return whether the work came to its end in the time, and within the search's limits."""

@@ -144,9 +144,8 @@ def build_command(
     """Return a command that builds a table for the rules, by default one that ends soon."""
     words = [rules.options(*word_files)]
     plain = not rules.words and rules == rules.classic
-    if method is None and rules.secrets > (
-        5_040 if plain else _SOON_EXACT.get(rules.feedback, 500)
-    ):
+    soon_exact = 5_040 if plain else _SOON_EXACT.get(rules.feedback, 500)
+    if method is None and rules.secrets > soon_exact:
         method = "beam" if objective or rules.secrets <= 50_000 else "entropy"
     if method not in (None, "exact"):
         words += ["--method", str(method)]

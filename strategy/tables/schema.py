@@ -81,9 +81,8 @@ def table_fields(table: StoredTable) -> dict[str, Any]:
         "tree": _values(table.tree, _TREE),
     }
     for name, keys in _OPTIONAL.items():
-        fields[name] |= {
-            k: value for k, value in _values(getattr(table, name), keys).items() if value
-        }
+        values = _values(getattr(table, name), keys)
+        fields[name] |= {key: value for key, value in values.items() if value}
     return fields
 
 

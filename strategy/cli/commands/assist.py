@@ -90,10 +90,9 @@ class _Assistant:
         return f"Score of {self.rules.spelt(self.guess)}> " if self.guess else "> "
 
     def move(self, line: str) -> None:
-        if self.guess is None:
-            raise InputError(f"nothing fits yet; {self._remedies()}")
+        guess = self._open_guess()
         try:
-            rounds = self._rounds(line, self.guess)
+            rounds = self._rounds(line, guess)
         except InputError as error:
             try:  # A guess of the player's own may come a line before its score.
                 self.guess = read_guess(line, self.rules)
@@ -119,14 +118,11 @@ class _Assistant:
         self.change([*self.history[:at], *rounds, *self.history[at + 1 :]])
 
     def show_candidates(self, _: str) -> None:
-        codes = fitting(self.rules, self.history)
-        if not codes:
-            raise InputError(f"nothing fits yet; {self._remedies()}")
-        show_codes(codes, self.rules)
+        self._open_guess()
+        show_codes(fitting(self.rules, self.history), self.rules)
 
     def show_top(self, rest: str) -> None:
-        if self.guess is None:
-            raise InputError(f"nothing fits yet; {self._remedies()}")
+        self._open_guess()
         if rest and not (rest.isdecimal() and len(rest) < 99 and int(rest)):
             raise InputError(f"{rest!r} is not a number of guesses")
         advice = advise(self.adviser, self.history, int(rest or _TOP), self.rounds_left)
@@ -134,10 +130,8 @@ class _Assistant:
         show_ranking(advice)
 
     def show_why(self, _: str) -> None:
-        if self.guess is None:
-            raise InputError(f"nothing fits yet; {self._remedies()}")
-        parts = part_sizes(self.guess, candidates_after(self.rules, self.history))
-        show_parts(self.guess, parts, self.rules)
+        guess = self._open_guess()
+        show_parts(guess, part_sizes(guess, candidates_after(self.rules, self.history)), self.rules)
 
     def show_history(self) -> None:
         for number, (guess, score) in enumerate(self.history, 1):
@@ -190,6 +184,12 @@ class _Assistant:
             if starts_as_guess and isinstance(slip, UnknownSpelling):
                 slip = InputError(str(error).removeprefix("round 1: "))
         raise slip
+
+    def _open_guess(self) -> str:
+        """Return the guess that awaits its score, or raise InputError while no secret fits."""
+        if self.guess is None:
+            raise InputError(f"nothing fits yet; {self._remedies()}")
+        return self.guess
 
     def _remedies(self) -> str:
         return f"type {self.dialogue.spelt('fix ROUND SCORE')} or {self.dialogue.spelt('undo')}"

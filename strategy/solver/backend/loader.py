@@ -17,9 +17,8 @@ LOCAL, CHECKED = "local", "checked"  # compiled on this machine; and so, with ev
 Notify = Callable[[str], None]
 loading = RLock()
 _loaded: list["Kernels"] = []
-if hasattr(
-    os, "register_at_fork"
-):  # A child would inherit the lock, but not the thread that has it.
+# A forked child would inherit the lock, but not the thread that has it.
+if hasattr(os, "register_at_fork"):
     os.register_at_fork(
         before=loading.acquire, after_in_parent=loading.release, after_in_child=loading.release
     )

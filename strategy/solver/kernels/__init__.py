@@ -1,4 +1,4 @@
 """The Numba kernels, and the memory that they share with Python. docs/search.md is the tour.
 
-Python imports `constants`, `layout` and `shares`. Only the compiler imports the rest.
+Python imports `constants`, `layout`, `scratch` and `shares`. Only the compiler imports the rest.
 """

@@ -69,10 +69,8 @@ def block_rows(s: Search, panel: Panel, block: int, first: int, count: int) -> B
 def fetch_ahead(s: Search, panel: Panel, block: int) -> None:
     """Start to fetch a later block's stored rows: they lie too far apart for the cache to guess."""
     if panel.rows and not s.counter.has_few_classes and block < block_count(panel):
-        rows, offsets = (
-            panel.scores + block * panel.rows * s.scorer.planes * LANES,
-            s.counter.offsets,
-        )
+        rows = panel.scores + block * panel.rows * s.scorer.planes * LANES
+        offsets = s.counter.offsets
         for index in range(s.counter.size):
             prefetch(rows + offsets[index])
 

@@ -1,5 +1,8 @@
-"""Choosing each guess by the sizes of its parts alone: the best rating, then a candidate, then
-the lowest code. Scores are computed block by block and never stored."""
+"""Choosing each guess by the sizes of its parts alone.
+
+The best rating wins, then a candidate, then the lowest code. Scores are computed block by block
+and never stored.
+"""
 
 from strategy.solver.backend.dialect import entry, kernel
 from strategy.solver.backend.lanes import (
@@ -11,13 +14,7 @@ from strategy.solver.backend.lanes import (
     without_lowest_bit,
 )
 from strategy.solver.backend.records import LANES
-from strategy.solver.kernels.constants import (
-    BY_CODE,
-    BY_LARGEST_PART,
-    BYTE_MAX,
-    NEVER,
-    WIN,
-)
+from strategy.solver.kernels.constants import BY_CODE, BY_LARGEST_PART, BYTE_MAX, NEVER, WIN
 from strategy.solver.kernels.counting import (
     block_rows,
     count_parts,

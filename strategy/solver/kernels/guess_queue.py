@@ -103,11 +103,8 @@ def _enqueue_in_beam(s: Search, node: Node, guess: int, lane: int) -> None:
     """
     is_cheap = node.position.size <= BYTE_MAX and s.counter.has_few_classes
     width = s.tactics.width * (_SMALL_BEAM if is_cheap else 1)
-    rating, queue, at = (
-        weigh_parts(s, lane, s.ratings.by_ranking, WIN + 1)[0],
-        node.queue,
-        node.waiting,
-    )
+    rating = weigh_parts(s, lane, s.ratings.by_ranking, WIN + 1)[0]
+    queue, at = node.queue, node.waiting
     while at and queue[at - 1].rank >> CODE_BITS > rating:
         at -= 1
     if at == width or (at and queue[at - 1].rank >> CODE_BITS == rating):
@@ -141,11 +138,8 @@ def _enqueue_next_merit(node: Node) -> bool:
     backlog = node.backlog
     if not backlog or backlog.merit < backlog.least_merit or backlog.bound >= node.budget:
         return False
-    panel, merit, rating = (
-        backlog.panel,
-        splat(backlog.merit),
-        2 * node.position.size - backlog.merit,
-    )
+    panel, merit = backlog.panel, splat(backlog.merit)
+    rating = 2 * node.position.size - backlog.merit
     for block in range(block_count(panel)):
         merits = load(backlog.merits + block * LANES)
         lanes = at_most(merits ^ merit, splat(0)) & real_lanes(panel, block)

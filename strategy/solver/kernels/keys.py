@@ -25,10 +25,8 @@ _new_namer = record_maker(Namer)
 def set_up_namer(s: Search) -> None:
     arena, length, symbols = s.arena, s.game.length, s.game.symbols
     s.namer = namer = _new_namer(arena)
-    namer.cell_uses, namer.cell_marks = (
-        new_longs(arena, length * symbols),
-        new_longs(arena, length * symbols),
-    )
+    namer.cell_uses = new_longs(arena, length * symbols)
+    namer.cell_marks = new_longs(arena, length * symbols)
     namer.place_marks, namer.symbol_marks = new_longs(arena, length), new_longs(arena, symbols)
     namer.place_names, namer.symbol_names = new_bytes(arena, length), new_bytes(arena, symbols)
     most = max(length, symbols)
@@ -116,9 +114,8 @@ def _choose_names(s: Search, position: Position) -> None:
     for symbol in range(game.symbols):
         mark = 0
         for place in range(game.length):
-            mark += _mark(
-                16 * s.namer.cell_marks[place * game.symbols + symbol] + s.namer.place_names[place]
-            )
+            cell = s.namer.cell_marks[place * game.symbols + symbol]
+            mark += _mark(16 * cell + s.namer.place_names[place])
         s.namer.symbol_marks[symbol] = mark
     _name_by_rank(s, s.namer.symbol_marks, game.symbols, s.namer.symbol_names)
 
@@ -145,7 +142,5 @@ def set_key(s: Search, position: Position) -> None:
     rounds = min(position.rounds, position.size)
     question = ((width << 24 | rounds) << 1 | s.tactics.consistent) ^ position.toll.key
     position.has_key = 1
-    position.key_low, position.key_high = (
-        low ^ _mix(question, _B, _C),
-        high ^ _mix(question, _D, _A),
-    )
+    position.key_low = low ^ _mix(question, _B, _C)
+    position.key_high = high ^ _mix(question, _D, _A)

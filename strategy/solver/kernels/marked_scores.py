@@ -49,16 +49,13 @@ def prepare_marks(s: Search) -> None:
     scorer.mark_values = new_shorts(s.arena, 1 << 2 * length)
     for in_guess in range(1 << length):
         for in_secret in range(1 << length):
-            scorer.mark_values[in_guess << length | in_secret] = _mark_value(
-                length, in_guess, in_secret
-            )
+            value = _mark_value(length, in_guess, in_secret)
+            scorer.mark_values[in_guess << length | in_secret] = value
     scorer.mark_tables = new_bytes(s.arena, 2 * LANES << PLANE_PLACES)
     for in_secret in range(1 << length if scorer.planes == 1 else 0):
+        table = scorer.mark_tables + 2 * in_secret * LANES
         for at in range(2 * LANES):
-            in_guess = at // LANES * 16 + at % 16
-            scorer.mark_tables[2 * in_secret * LANES + at] = _mark_value(
-                length, in_guess, in_secret
-            )
+            table[at] = _mark_value(length, at // LANES * 16 + at % 16, in_secret)
 
 
 @kernel
@@ -80,9 +77,8 @@ def mark_each(s: Search, guess: int, secrets: Ints, count: int, classes: Shorts)
 def mark_term(features: Bytes, length: int, tables: Bytes, term: Term) -> Lanes:
     """Return `_mark_value` for a block of guesses, from two tables of 16 sets of places each."""
     places, table = load(features + (length + term.symbol) * LANES), tables + 2 * term.trait * LANES
-    return look_up(load(table), places + splat(0x70)) | look_up(
-        load(table + LANES), places - splat(16)
-    )
+    below_16 = look_up(load(table), places + splat(0x70))
+    return below_16 | look_up(load(table + LANES), places - splat(16))
 
 
 @kernel

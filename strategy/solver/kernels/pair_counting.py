@@ -20,11 +20,9 @@ def parts_by_pairs(rows: Bytes, offsets: Ints, count: int) -> tuple[Lanes, Lanes
         met_a, met_b, met_c = equal(a, b) | equal(a, c), equal(b, c), splat(0)
         for index in range(start + 3, count):
             other = load(rows + offsets[index])
-            met_a, met_b, met_c = (
-                met_a | equal(a, other),
-                met_b | equal(b, other),
-                met_c | equal(c, other),
-            )
+            met_a |= equal(a, other)
+            met_b |= equal(b, other)
+            met_c |= equal(c, other)
         parts += met_a + met_b + met_c
     for index in range(count - count % 3, count):
         wins |= equal(load(rows + offsets[index]), splat(0))

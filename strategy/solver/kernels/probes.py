@@ -13,18 +13,9 @@ from strategy.solver.backend.lanes import (
 )
 from strategy.solver.backend.records import LANES
 from strategy.solver.kernels.anagrams import most_merit
-from strategy.solver.kernels.bounds import (
-    fill_floors,
-    floor_cost,
-    own_cost,
-)
+from strategy.solver.kernels.bounds import fill_floors, floor_cost, own_cost
 from strategy.solver.kernels.constants import BYTE_MAX, INFINITE, WIN
-from strategy.solver.kernels.counting import (
-    block_rows,
-    count_parts,
-    take_candidates,
-    weigh_parts,
-)
+from strategy.solver.kernels.counting import block_rows, count_parts, take_candidates, weigh_parts
 from strategy.solver.kernels.keys import in_beam
 from strategy.solver.kernels.layout import Panel, Position, Search
 from strategy.solver.kernels.panels import block_count, real_lanes

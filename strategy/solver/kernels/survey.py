@@ -25,11 +25,7 @@ from strategy.solver.backend.lanes import (
 from strategy.solver.backend.records import LANES
 from strategy.solver.kernels.anagrams import MOST_PADDING
 from strategy.solver.kernels.arena import new_bytes, new_longs, record_maker
-from strategy.solver.kernels.bounds import (
-    capacity_of,
-    own_cost,
-    with_one_more_round,
-)
+from strategy.solver.kernels.bounds import capacity_of, own_cost, with_one_more_round
 from strategy.solver.kernels.constants import BYTE_MAX
 from strategy.solver.kernels.counting import (
     block_rows,

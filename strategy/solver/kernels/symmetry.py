@@ -73,19 +73,16 @@ def _keeps_set(s: Search, position: Position, order: Bytes, names: Bytes) -> boo
 def _group_interchangeable(s: Search, position: Position) -> None:
     """Make two symbols alike if swapping them keeps the set. Symbols never played are such."""
     game, found, names = s.game, s.symmetries, s.symmetries.symbol_names
+    same_order = s.namer.own_names
     for symbol in range(game.symbols):
         names[symbol] = symbol
     for symbol in range(game.fixed, game.symbols):
         for lower in range(symbol - 1, game.fixed - 1, -1):
-            if found.first_alike[symbol] == symbol and _same_marks(
-                s, symbol, lower, s.namer.own_names
-            ):
+            if found.first_alike[symbol] == symbol and _same_marks(s, symbol, lower, same_order):
                 names[symbol], names[lower] = lower, symbol
-                if _keeps_set(s, position, s.namer.own_names, names):
-                    found.first_alike[symbol], found.next_alike[lower] = (
-                        found.first_alike[lower],
-                        symbol,
-                    )
+                if _keeps_set(s, position, same_order, names):
+                    found.first_alike[symbol] = found.first_alike[lower]
+                    found.next_alike[lower] = symbol
                 names[symbol], names[lower] = symbol, lower
 
 
@@ -167,13 +164,11 @@ def drop_symmetric(s: Search, position: Position, guesses: Ints, count: int) -> 
         order = game.orders + index * game.length
         if not s.stop and _match_symbols(s, order):
             # Checking a symmetry takes a pass over the candidates: first see if it is of use.
-            first = 0
-            while first < count and not _has_lower_image(
-                s, guesses[first], order, found.symbol_names
-            ):
+            first, names = 0, found.symbol_names
+            while first < count and not _has_lower_image(s, guesses[first], order, names):
                 first += 1
-            if first < count and _keeps_set(s, position, order, found.symbol_names):
-                count = _keep_lowest(s, guesses, count, order, found.symbol_names)
+            if first < count and _keeps_set(s, position, order, names):
+                count = _keep_lowest(s, guesses, count, order, names)
     return count
 
 
