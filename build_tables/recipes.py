@@ -34,7 +34,10 @@ RECORDS = [
     (GAMES["primel"], AVERAGE),
     # The best reply to the default table, which finds so many secrets in each round.
     (GAMES["bulls-and-cows"], Recipe(objective="race", opponent=(1, 7, 64, 683, 2449, 1762, 74))),
-    (Rules.of(5, DIGITS), Recipe("beam", width=16, prove_up_to=450)),
+    (
+        Rules.of(5, DIGITS),
+        Recipe("beam", width=16, prove_up_to=450, prove_at_least=165_500, prove_worst_case=True),
+    ),
     (Rules.of(6, DIGITS), Recipe("beam", width=2)),
     (
         GAMES["super-mastermind"],

@@ -26,14 +26,13 @@ def count(game: NumberedGame, candidates: Array, rounds: float, consistent: bool
     of the candidates in k rounds, it finds at most `wins + branches * capacity` in k + 1. Each
     secret of a part beyond that number is still unfound then, and pays for one more round.
     """
-    size, guesses, scores = len(candidates), game.guesses, game.scores[candidates]
-    if consistent:
-        guesses, scores = candidates, scores[:, candidates]
+    size, guesses = len(candidates), candidates if consistent else game.guesses
     narrow = np.min_scalar_type(size)  # No sum of this type counts more than the candidates.
     sizes = np.zeros((len(game.losing_scores), len(guesses)), narrow)  # by score, then by guess
-    for row in scores:
+    for secret in candidates.tolist():
+        row = game.scores[secret, guesses] if consistent else game.scores[secret]
         sizes += (row == game.losing_scores[:, None]).view(np.uint8)
-    wins = (scores == game.win).any(axis=0)
+    wins = size - sizes.sum(axis=0, dtype=narrow).astype(int)  # Every other score loses.
     branches = (sizes > 0).sum(axis=0, dtype=narrow).astype(int)
 
     totals, floors = np.full(len(guesses), float(size)), np.zeros(size + 1)

@@ -12,7 +12,7 @@ from strategy.tables import schema, storage
 
 FORMAT, VERSION = "strategy-certificate", 1
 MAX_BYTES = 16 * 2**20
-MAX_PAIRS = 2**28  # of a secret and a guess: the checker holds every score,
+MAX_PAIRS = 2**30  # of a secret and a guess: the checker holds every score,
 MAX_MEMBERS = 2**27  # and the sets of all the claims of a proof
 _SIGNATURE: bytes = msgpack.packb("format") + msgpack.packb(FORMAT)
 

@@ -110,7 +110,7 @@ def test_a_build_that_is_cut_short_proves_its_own_bound():
         ("--method beam", "proves nothing"),
         ("--method entropy", "proves nothing"),
         ("--records", "fixed set"),
-        ("--game super-mastermind", "past the limit"),
+        ("--length 6", "past the limit"),
         ("-o proof", "name another file"),
         ("--certificate table", "is a table"),
         ("--words words --certificate words", "would overwrite"),

@@ -80,9 +80,9 @@ def test_proof_is_about_the_position_and_not_the_table(cli):
     rounds = " ".join(f"{each['guess']} {each['score']}" for each in played)
     advice = cli(f"lookup --length 5 {rounds} --json").json
     assert (advice["guess"], advice["source"], advice["optimal"]) == ("61823", "table", True)
-    assert "146,612" in cli("lookup --length 5").out
+    assert "165,500" in cli("lookup --length 5").out
     later = cli("lookup --length 5 01234 1A2B").out
-    assert "unproven" in later and "146,612" not in later
+    assert "unproven" in later and "165,500" not in later
 
 
 def test_a_small_position_of_an_unproven_table_is_optimal_only_if_it_is():

@@ -50,6 +50,10 @@ def test_bulls_and_cows_needs_7_rounds(cli, tmp_path):
     assert bounds(cli("check proof --json").json) == [True, 7, None, None, True]
 
 
+def test_five_digits_need_7_rounds_and_the_shipped_table_takes_no_more(cli):
+    assert bounds(cli("check --length 5 --json").json) == [True, 7, None, None, True]
+
+
 def test_what_is_shipped_for_bulls_and_cows():
     rules = GAMES["bulls-and-cows"]
     assert shipped(rules)[:6] == (rules, None, False, 7, 26274, 7)
@@ -88,7 +92,7 @@ def test_only_a_sound_table_that_meets_the_conditions_attains(cli, tmp_path):
     [
         ("check --game baseball", "build-tables --game baseball --certificate FILE"),
         ("check --table table", "no certificate is shipped for baseball"),
-        ("check --game super-mastermind", "past the limit"),
+        ("check --length 6", "past the limit"),
         ("check --objective last-round", "invalid choice"),
         ("check mini --objective average", "give a FILE, or"),
         ("check mini --game mastermind", "but the options name"),
