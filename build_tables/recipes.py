@@ -24,7 +24,8 @@ STANDARD = [
 ]
 
 RECORDS = [
-    *((_pegs(*size), EXACT) for size in ((4, 7), (4, 8), (4, 9), (4, 10), (5, 5), (5, 6), (6, 4))),
+    *((_pegs(4, colours), EXACT) for colours in (7, 8, 9, 10)),
+    *((_pegs(*size), EXACT) for size in ((5, 5), (5, 6), (5, 7), (6, 4))),
     *((_pegs(*size), AVERAGE) for size in ((4, 8), (4, 10), (5, 5), (6, 4))),
     (GAMES["mastermind"], LAST_ROUND),
     (GAMES["bulls-and-cows"], LAST_ROUND),

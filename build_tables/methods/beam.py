@@ -40,7 +40,7 @@ def _improve_branches(best_tree: BestTree, width: int) -> None:
     unmatched = branches(best_tree.plan, ()) if best_tree.worst_case <= goal.rounds else {}
     while unmatched and not driver.out_of_time:
         questions = [
-            Question(moves, plan_secrets(plan), goal.cost(plan_figures(plan), len(moves)) + 1)
+            Question(moves, plan_secrets(plan), goal.cost(plan_figures(plan), len(moves)) + 1, plan)
             for moves, plan in unmatched.items()
             if plan_secrets(plan) > exact_size(width)
         ]

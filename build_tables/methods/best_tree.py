@@ -66,13 +66,12 @@ class BestTree:
         return frontier
 
     def raise_bound(self, rounds: int, aim: int = INFINITE) -> None:
-        """Prove ever higher bounds, closing in on the aim or the best tree's cost.
+        """With a time limit, prove ever higher bounds, closing in on the aim or the best cost.
 
-        Each step costs a fraction of the next, and leaves its findings in the memo. So a search
-        that ends early has a bound worth stating, and one that does not has lost little.
+        Each step costs a fraction of the next, so a search that ends early has a bound to state.
         """
         lower, aim = self.counting_bound(rounds), min(aim, self._best(self.goal(rounds)))
-        for _ in range(_BOUND_STEPS if lower < aim < INFINITE else 0):
+        for _ in range(_BOUND_STEPS if self.driver.timed and lower < aim < INFINITE else 0):
             lower = (lower + aim) // 2
             self._refute(rounds, lower)
 
@@ -133,7 +132,7 @@ class BestTree:
             text = f"best {self.objective.figure_name} {self._spelt(goal.rounds, min(best, found))}"
             return text if goal.width else f"{text}, at least {self._spelt(goal.rounds, lower)}"
 
-        return self.driver.search(label, goal, budget, standing)
+        return self.driver.search(label, goal, budget, standing, self.plan)
 
     def _spelt(self, rounds: int, cost: int) -> str:
         return self.objective.spelt(self.figure_at(rounds, cost), self.driver.secrets)

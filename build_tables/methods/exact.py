@@ -5,7 +5,7 @@ from build_tables.methods.best_tree import BestTree
 from build_tables.methods.rounds import allowed_rounds, least_rounds
 from strategy.tables.claims import Claims
 
-_LONG_FROM = 6_000  # secrets; a smaller game is done before anyone wonders about its bound
+_LONG_FROM = 6_000  # secrets; in a smaller game, a wider beam costs more than it saves
 
 
 def build(best_tree: BestTree) -> Claims:
@@ -21,9 +21,9 @@ def build(best_tree: BestTree) -> Claims:
     if rounds is None:
         best_tree.require_fit()
         return best_tree.claims()._replace(cut_short=True, lower_bound=best_tree.general_bound())
-    best_tree.improve(rounds, width=1)  # This gives the complete search a tight budget.
-    if driver.timed or driver.secrets > _LONG_FROM:
-        best_tree.raise_bound(rounds)
+    for width in (1, 4) if driver.secrets > _LONG_FROM else (1,):
+        best_tree.improve(rounds, width)  # This gives the complete search a tight budget.
+    best_tree.raise_bound(rounds)
     frontier = best_tree.improve(rounds)
     claims = best_tree.claims()._replace(least_worst_case=by_worst_case)
     if frontier.done:

@@ -27,6 +27,7 @@ class Question(NamedTuple):
     moves: Moves
     size: int
     budget: int = INFINITE
+    known: bytes = b""  # the plan that it has so far, if any
 
 
 class Driver:
@@ -61,12 +62,13 @@ class Driver:
         goal: Goal,
         budget: int = INFINITE,
         standing: Callable[[int, int], str] = lambda found, lower: "",
+        known: bytes = b"",
     ) -> Frontier:
         """Search for the best tree under the budget, until that is done or time is up.
 
         `standing` words the best cost found and the proven lower bound, for the progress bar.
         """
-        frontier = self._frontier(goal, Question((), self.secrets, budget))
+        frontier = self._frontier(goal, Question((), self.secrets, budget, known))
 
         def progress() -> tuple[float, str]:
             root = frontier.root
@@ -133,7 +135,7 @@ class Driver:
         """Return the search of a position, as far as this build or an earlier run has taken it."""
         search = goal, question.moves
         if search not in self._frontiers:
-            self._frontiers[search] = Frontier(goal, question.moves, question.size)
+            self._frontiers[search] = Frontier(goal, question.moves, question.size, question.known)
             for unit, report in self._logged.pop(search, ()):
                 self._frontiers[search].accept(unit, report)
         self._frontiers[search].budget = question.budget

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING
 
 from build_tables.scheduling.requests import Request
 from build_tables.scheduling.subproblems import Subproblem
+from build_tables.scheduling.targets import targets
 from build_tables.scheduling.units import Guesses, Report, Unit
 from strategy.solver.goals import Goal
 from strategy.solver.kernels.constants import INFINITE
-from strategy.solver.kernels.shares import part_target
-from strategy.solver.plans import Moves
+from strategy.solver.plans import Moves, branches, plan_figures, plan_guess
 
 if TYPE_CHECKING:
     from build_tables.scheduling.options import OpenGuesses
@@ -24,9 +24,11 @@ if TYPE_CHECKING:
 class Frontier:
     """Hands out the units of a search for a tree under a budget, and takes in their reports."""
 
-    def __init__(self, goal: Goal, moves: Moves, size: int) -> None:
+    def __init__(self, goal: Goal, moves: Moves, size: int, known: bytes = b"") -> None:
+        """`known` is any plan for the position. It steers the work, and never the result."""
         self.goal, self.budget = goal, INFINITE
         self.root, self._start = Subproblem(moves, size), len(moves)
+        self.root.known = known
         self._paces: dict[int, float] = {}  # the latest by round, for new positions
 
     @property
@@ -54,7 +56,7 @@ class Frontier:
         under_way, waiting = options.that_matter(budgets, first_alone)
         for number in filter(problem.parts.__contains__, under_way):
             lower, own_budget = int(options.lowers[number]), int(budgets[number])
-            for part, target in _targets(problem.parts[number], lower, own_budget):
+            for part, target in targets(problem.parts[number], lower, own_budget):
                 yield from self._units_of(part, target, request)
         if is_wanted:
             for guesses in options.batches(waiting, budgets, request.seconds, request.workers):
@@ -108,7 +110,14 @@ class Frontier:
                 Subproblem((*problem.moves, (guess, score)), size, lower, exact, hardest)
                 for score, size, lower, exact, hardest in report.parts
             ]
+            if problem.known and plan_guess(problem.known) == guess:
+                self._hand_down(branches(problem.known, problem.moves), problem.parts[numbers[0]])
             self._add_up(problem, options, numbers[0])
+
+    def _hand_down(self, known: dict[Moves, bytes], parts: list[Subproblem]) -> None:
+        for part in parts:
+            part.known = known[part.moves]
+            part.known_cost = self.goal.cost(plan_figures(part.known), len(part.moves))
 
     def _add_up(self, problem: Subproblem, options: "OpenGuesses", number: int) -> None:
         parts, plan = problem.parts[number], None
@@ -117,27 +126,6 @@ class Frontier:
             plan = problem.join(int(options.guesses[number]), parts, plans)
         own = problem.size * self.goal.toll(len(problem.moves))
         options.learn([number], [min(INFINITE, own + sum(part.lower for part in parts))], plan)
-
-
-def _targets(parts: list[Subproblem], lower: int, budget: int) -> Iterator[tuple[Subproblem, int]]:
-    """Yield the parts to search, each with its share of what the guess lacks to be refuted.
-
-    As in the kernels, a part's share is fixed when its turn comes, and once all have had their
-    turn, what is still missing is shared out again. Plans for known costs are fetched last.
-    """
-    parts = [part for part in parts if not part.exact] or [p for p in parts if not p.plan]
-    parts.sort(key=lambda part: not part.hardest)
-    if budget == INFINITE or all(0 < part.target <= part.lower for part in parts):
-        for part in parts:
-            part.target = 0
-    missing = budget - lower
-    unpromised = missing - sum(max(0, part.target - part.lower) for part in parts)
-    weights = sum(part.size for part in parts if not part.target)
-    for part in parts:
-        if not part.target:
-            part.target = part_target(part.lower, budget, unpromised, part.size, weights)
-            unpromised, weights = unpromised - (part.target - part.lower), weights - part.size
-        yield part, min(part.target, part_target(part.lower, budget, missing, 1, 1))
 
 
 def salvage(

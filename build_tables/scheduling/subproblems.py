@@ -18,6 +18,7 @@ class Subproblem:
         self.moves, self.size, self.hardest = moves, size, hardest
         self.lower, self.exact = lower, exact
         self.plan: bytes | None = None
+        self.known, self.known_cost = b"", INFINITE  # a plan from before the search, if any
         self.busy = False
         self.machines: list[str] = []  # whose memos know of it; the first is its home
         self.target = 0  # the bound that its parent asks of it

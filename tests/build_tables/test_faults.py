@@ -132,7 +132,7 @@ def test_two_builds_of_one_table_do_not_harm_each_other(target, undisturbed):
 
 @pytest.mark.parametrize("jobs", [1, 2])
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_stops_a_build_of_hours_and_says_how_to_resume(target, stop, jobs):
+def test_a_signal_stops_a_long_build_and_says_how_to_resume(target, stop, jobs):
     options = ["--length", "5", "--symbols", "1234567", "--repeats", "--objective", "average"]
     with running(*BUILD, *options, "--jobs", jobs, "-o", target) as build:
         wait_until(lambda: saved_units(target.parent))

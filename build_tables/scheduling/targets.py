@@ -1,0 +1,51 @@
+"""What to ask of each part of a guess, so that the guess is settled with the least work.
+
+The last few points of a large part's bound cost more than all of a small part's. And to ask a
+part twice costs nearly twice, whatever the memo keeps.
+"""
+
+from collections.abc import Iterator
+from math import inf
+
+from build_tables.scheduling.subproblems import Subproblem
+from strategy.solver.kernels.constants import INFINITE
+from strategy.solver.kernels.shares import part_target
+
+_MUCH_SMALLER = 0.6  # of a part's size, which takes about a tenth of its time
+
+
+def targets(parts: list[Subproblem], lower: int, budget: int) -> Iterator[tuple[Subproblem, int]]:
+    """Yield the parts to search now, each with its budget. `lower` is the guess's own bound.
+
+    Plans for known costs are fetched last.
+    """
+    parts = [part for part in parts if not part.exact] or [p for p in parts if not p.plan]
+    parts.sort(key=lambda part: not part.hardest)
+    missing, gaps = budget - lower, [part.known_cost - part.lower for part in parts]
+    if min(gaps, default=0) >= 0 and sum(gaps) < missing:  # The known tree is under the budget.
+        for part in parts:
+            part.target = part.known_cost + 1
+    elif budget == INFINITE or all(0 < part.target <= part.lower for part in parts):
+        for part in parts:
+            part.target = 0
+    for part in _in_turn(parts, missing, budget):
+        yield part, min(part.target, part_target(part.lower, budget, missing, 1, 1))
+
+
+def _in_turn(parts: list[Subproblem], missing: int, budget: int) -> Iterator[Subproblem]:
+    """Yield the parts whose turn has come. Each then gets an equal share of what is missing.
+
+    For a small part, that is more than it has to give, and so it is solved. The large ones wait
+    for that, and share what is left.
+    """
+    unpromised = missing - sum(max(0, part.target - part.lower) for part in parts)
+    unasked, smallest_open = sum(not part.target for part in parts), inf
+    for part in parts:
+        if not part.target:
+            if budget < INFINITE and smallest_open < _MUCH_SMALLER * part.size:
+                return
+            part.target = part_target(part.lower, budget, unpromised, 1, unasked)
+            unpromised, unasked = unpromised - (part.target - part.lower), unasked - 1
+        if part.is_open(part.target):
+            smallest_open = min(smallest_open, part.size)
+        yield part

@@ -1,0 +1,42 @@
+"""What each part of a guess is asked for."""
+
+from build_tables.scheduling.subproblems import Subproblem
+from build_tables.scheduling.targets import targets
+from strategy.solver.kernels.constants import INFINITE
+
+
+def parts_of(*sizes):
+    return [Subproblem(((0, score),), size, 3 * size) for score, size in enumerate(sizes)]
+
+
+def asked(parts, budget):
+    lower = sum(part.lower for part in parts)
+    return {part.size: target for part, target in targets(parts, lower, budget)}
+
+
+def test_large_parts_wait_for_small_ones_and_share_what_is_left():
+    parts = small, *_ = parts_of(10, 90, 100)
+    assert asked(parts, 600 + 60) == {10: 30 + 20}
+    small.lower, small.exact, small.plan = 34, True, b"plan"
+    assert asked(parts, 600 + 60) == {90: 270 + 28, 100: 300 + 28}
+
+
+def test_what_a_part_could_not_give_is_shared_out_again():
+    parts = first, second = parts_of(90, 100)
+    assert asked(parts, 570 + 40) == {90: 290, 100: 320}
+    first.lower, first.exact, first.plan, second.lower = 285, True, b"plan", 320
+    assert asked(parts, 570 + 40) == {100: 325}
+
+
+def test_with_no_budget_every_part_is_solved_at_once():
+    assert asked(parts_of(10, 100), INFINITE) == {10: INFINITE, 100: INFINITE}
+
+
+def test_a_known_tree_under_the_budget_gives_each_part_its_cost():
+    def known(budget):
+        parts = parts_of(10, 100)
+        parts[0].known_cost, parts[1].known_cost = 35, 340
+        return asked(parts, budget)
+
+    assert known(376) == {10: 36, 100: 341}
+    assert known(375) == {10: 53}
