@@ -39,7 +39,7 @@ RECORDS = [
         Rules.of(5, DIGITS),
         Recipe("beam", width=16, prove_up_to=450, prove_at_least=165_500, prove_worst_case=True),
     ),
-    (Rules.of(6, DIGITS), Recipe("beam", width=2)),
+    (Rules.of(6, DIGITS), Recipe("beam", width=4, prove_up_to=100)),
     (
         GAMES["super-mastermind"],
         Recipe("beam", "average", 7, first_guess="11223", width=32, prove_up_to=400),
