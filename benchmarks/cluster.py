@@ -63,9 +63,8 @@ class SimulatedPool:
         self._driver_since = time.thread_time()
 
 
-def simulate(rules: Rules, workers: int, threads: int) -> tuple[SimulatedPool, int]:
+def simulate(rules: Rules, recipe: Recipe, workers: int, threads: int) -> tuple[SimulatedPool, int]:
     """Return the pool after a build, and the total. Each `threads` workers share a memo."""
-    recipe = Recipe(objective="average")
     machines = Counter(f"machine {worker // threads}" for worker in range(workers))
     size = min(memo_bytes(rules, recipe, None), _ALL_MEMOS // len(machines))
     pool = SimulatedPool(machines, {name: Engine(rules, zeroed_pages(size)) for name in machines})
@@ -78,13 +77,14 @@ def main() -> None:
     parser.add_argument("--length", type=int, default=4)
     parser.add_argument("--symbols", default="0123456789AB")
     parser.add_argument("--repeats", action="store_true")
+    parser.add_argument("--objective", choices=("worst-case", "average"), default="average")
     parser.add_argument("--workers", type=int, nargs="+", default=[1, 8, 64, 512])
     parser.add_argument("--threads", type=int, default=512, help="workers that share a memo")
     args = parser.parse_args()
     rules, first = Rules.of(args.length, args.symbols, args.repeats), 0.0
     heading("Workers", "Total", "Units", "Work", "Simulated time", "Work / time", "Speed-up")
     for workers in args.workers:
-        pool, total = simulate(rules, workers, args.threads)
+        pool, total = simulate(rules, Recipe(objective=args.objective), workers, args.threads)
         first = first or pool.now
         times = (
             f"{pool.work:.0f} s",

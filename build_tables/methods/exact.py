@@ -22,7 +22,7 @@ def build(best_tree: BestTree) -> Claims:
         best_tree.require_fit()
         return best_tree.claims()._replace(cut_short=True, lower_bound=best_tree.general_bound())
     for width in (1, 4) if driver.secrets > _LONG_FROM else (1,):
-        best_tree.improve(rounds, width)  # This gives the complete search a tight budget.
+        search_narrowly(best_tree, width, may_shorten=False)  # for a tight budget
     best_tree.raise_bound(rounds)
     frontier = best_tree.improve(rounds)
     claims = best_tree.claims()._replace(least_worst_case=by_worst_case)

@@ -52,7 +52,7 @@ class Frontier:
             yield self._unit(problem, budget, (), request)
             return
         budgets = options.budgets(budget)
-        first_alone = len(problem.moves) >= self._start + request.eager
+        first_alone = not request.is_eager(len(problem.moves) - self._start)
         under_way, waiting = options.that_matter(budgets, first_alone)
         for number in filter(problem.parts.__contains__, under_way):
             lower, own_budget = int(options.lowers[number]), int(budgets[number])

@@ -6,6 +6,10 @@ from typing import NamedTuple
 
 from strategy.tables.tree import MAX_ROUNDS
 
+# The depths at which later guesses need not wait, from the least wasteful on. The budget at the top
+# is as loose as those of all its parts together.
+_EAGER = (), (1,), (0, 1), range(MAX_ROUNDS)
+
 
 class Reach(IntEnum):
     """The positions that a machine takes on. Each value adds to the one before it.
@@ -21,21 +25,21 @@ class Reach(IntEnum):
 
 
 class Request(NamedTuple):
-    """Later guesses wait for the first to tighten the budget, except in the first `eager` rounds.
-
-    That is for workers that would go idle, and wastes least at the root, whose budget is nearly
-    tight from the start.
-    """
+    """Later guesses wait for the first to tighten the budget, unless workers would go idle."""
 
     machine: str
     seconds: float  # for each unit
     workers: int  # among which the guesses of a position are shared
-    eager: int = 0
+    eager: int = 0  # the number of an entry of `_EAGER`
     reach: Reach = Reach.ANY
 
     @property
     def takes_all(self) -> bool:
         return self.reach == Reach.ANY
+
+    def is_eager(self, depth: int) -> bool:
+        """Return whether it takes later guesses, so many moves into the search."""
+        return depth in _EAGER[self.eager]
 
     def takes(self, machines: list[str]) -> bool:
         """Return whether it takes units of a position that these machines have worked on."""
@@ -47,6 +51,6 @@ class Request(NamedTuple):
 
     def in_turn(self, is_alone: bool) -> Iterator["Request"]:
         """Yield the request for the units that are surely needed, and then for the others."""
-        for eager in (0, 1, MAX_ROUNDS):
+        for eager in range(len(_EAGER)):
             for reach in [Reach.ANY] if is_alone else Reach:
                 yield self._replace(eager=eager, reach=reach)

@@ -28,8 +28,18 @@ def targets(parts: list[Subproblem], lower: int, budget: int) -> Iterator[tuple[
     elif budget == INFINITE or all(0 < part.target <= part.lower for part in parts):
         for part in parts:
             part.target = 0
+    else:
+        _take_back_excess(parts, missing)
     for part in _in_turn(parts, missing, budget):
         yield part, min(part.target, part_target(part.lower, budget, missing, 1, 1))
+
+
+def _take_back_excess(parts: list[Subproblem], missing: int) -> None:
+    """Lower the open targets alike, if they add up to more than a tightened budget needs."""
+    asked = [part for part in parts if part.target > part.lower]
+    excess = sum(part.target - part.lower for part in asked) - missing
+    for part in asked if excess > 0 else ():
+        part.target = max(part.lower, part.target - excess // len(asked))
 
 
 def _in_turn(parts: list[Subproblem], missing: int, budget: int) -> Iterator[Subproblem]:

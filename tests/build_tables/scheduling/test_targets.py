@@ -40,3 +40,9 @@ def test_a_known_tree_under_the_budget_gives_each_part_its_cost():
 
     assert known(376) == {10: 36, 100: 341}
     assert known(375) == {10: 53}
+
+
+def test_a_tighter_budget_lowers_the_open_targets_alike():
+    parts = parts_of(90, 100)
+    assert asked(parts, 570 + 40) == {90: 290, 100: 320}
+    assert asked(parts, 570 + 30) == {90: 285, 100: 315}
