@@ -85,6 +85,8 @@ class Frontier:
 
             pace = self._paces.get(len(problem.moves), inf)
             problem.options = options = OpenGuesses(report.options, pace)
+            if problem is self.root and problem.known:  # It tightens the budget most.
+                options.prefer(plan_guess(problem.known))
         elif problem.moves == unit.moves:
             self._accept_guesses(problem, options, unit, report)
         else:

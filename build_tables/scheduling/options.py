@@ -20,12 +20,17 @@ class OpenGuesses:
         self.guesses, self.lowers = np.frombuffer(bounded_guesses, np.int64).reshape(-1, 2).T.copy()
         self.waiting = np.ones(len(self.guesses), bool)
         self.best, self.best_plan = 0, b""  # of those that have a plan
+        self.first = 0  # the one to try before all others
         self.pace = pace  # the seconds that a guess took of late
         self._by_guess = np.argsort(self.guesses)
 
     def numbers(self, guesses: Sequence[int]) -> list[int]:
         ranks = self.guesses.searchsorted(guesses, sorter=self._by_guess)
         return [int(number) for number in self._by_guess[ranks]]
+
+    def prefer(self, guess: int) -> None:
+        """Try this guess first, if it is among them. Ties still go by the search's order."""
+        self.first = int((self.guesses == guess).argmax()) if len(self.guesses) else 0
 
     def budgets(self, budget: int) -> Costs:
         """Return the cost under which each guess matters. On a tie, the earlier one wins."""
@@ -38,8 +43,8 @@ class OpenGuesses:
     def that_matter(self, budgets: Costs, first_alone: bool) -> tuple[list[int], NDArray[np.intp]]:
         """Return those that may be under budget: the ones under way, and the waiting ones."""
         matter = self.lowers < budgets
-        if first_alone and matter[0]:
-            matter[1:] = False
+        if first_alone and matter[self.first]:
+            matter = np.arange(len(matter)) == self.first
         under_way = np.flatnonzero(matter & ~self.waiting).tolist()
         return under_way, np.flatnonzero(matter & self.waiting)
 

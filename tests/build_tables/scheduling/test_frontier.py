@@ -1,4 +1,4 @@
-"""Which machine gets which unit. The reports are made up: no search runs."""
+"""Which unit goes out next, and to which machine. The reports are made up: no search runs."""
 
 import pytest
 
@@ -6,6 +6,7 @@ from build_tables.scheduling.frontier import Frontier
 from build_tables.scheduling.requests import Request
 from build_tables.scheduling.units import Report, pack_options
 from strategy.solver.goals import Goal
+from strategy.solver.plans import joined
 
 SCORES = (1, 2, 3)
 
@@ -47,3 +48,12 @@ def test_a_machine_that_joins_late_gets_every_unit_once(frontier):
     assert units[0] == (3, ())
     tried = sorted((score, guesses[0][0]) for score, guesses in units[1:])
     assert tried == [(1, 5), (1, 6), (2, 5), (2, 6)]
+
+
+@pytest.mark.parametrize(("known", "first"), [(6, 6), (9, 5)])
+def test_the_opening_of_the_known_tree_goes_first_if_it_is_an_option(known, first):
+    frontier = Frontier(Goal(), (), 301, joined((), known, True, []))
+    options = pack_options([(5, 600), (6, 600), (7, 600)])
+    frontier.accept(next(asked_by("one", frontier)), Report(options=options))
+    needed = frontier.units(Request("one", seconds=1, workers=2))
+    assert [guess for unit in needed for guess, _ in unit.guesses] == [first]
