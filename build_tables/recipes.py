@@ -26,7 +26,7 @@ STANDARD = [
 RECORDS = [
     *((_pegs(4, colours), EXACT) for colours in (7, 8, 9, 10)),
     *((_pegs(*size), EXACT) for size in ((5, 5), (5, 6), (5, 7), (6, 4))),
-    *((_pegs(*size), AVERAGE) for size in ((4, 8), (4, 10), (5, 5), (6, 4))),
+    *((_pegs(*size), AVERAGE) for size in ((4, 8), (4, 10), (5, 5), (5, 7), (6, 4))),
     (GAMES["mastermind"], LAST_ROUND),
     (GAMES["bulls-and-cows"], LAST_ROUND),
     (Rules.of(4, DIGITS, guess_repeats=True), EXACT),
