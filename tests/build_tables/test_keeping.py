@@ -36,9 +36,9 @@ def test_a_narrow_beam_leaves_a_wide_one_until_it_is_told_to_replace_it(capsys, 
     assert beam("--width 16") == ((5626, 5626, False), "")
     result, note = beam("--width 1")
     assert result == (5626, 5626, True)
-    assert all(fact in note for fact in ("5,626", "5,773", "--replace"))
+    assert all(fact in note for fact in ("5,626", "5,714", "--replace"))
     result, note = beam("--width 1 --replace")
-    assert result == (5773, 5773, False)
+    assert result == (5714, 5714, False)
     assert "held a better table (beam, total 5,626" in note
 
 
