@@ -29,19 +29,24 @@ class Frontier:
         self.goal, self.budget = goal, INFINITE
         self.root, self._start = Subproblem(moves, size), len(moves)
         self.root.known = known
+        if known:
+            self.root.known_cost = goal.cost(plan_figures(known), len(moves))
         self._paces: dict[int, float] = {}  # the latest by round, for new positions
 
     @property
     def done(self) -> bool:
         return not self.root.is_open(self.budget)
 
+    @property
+    def _is_modest(self) -> bool:
+        return self.budget < self.root.known_cost < INFINITE
+
     def units(self, request: Request) -> Iterator[Unit]:
         """Yield units that can start now, the most useful first. Each counts as started."""
         return self._units_of(self.root, self.budget, request)
 
     def _units_of(self, problem: Subproblem, budget: int, request: Request) -> Iterator[Unit]:
-        is_drained = problem.drained[0] == budget and problem.drained[1] >= request.eager
-        if is_drained or problem.busy or not problem.is_open(budget):
+        if problem.busy or not problem.is_open(budget) or problem.drained.has(request, budget):
             return
         is_wanted = request.takes(problem.machines)
         if not (is_wanted or problem.parts):
@@ -55,18 +60,22 @@ class Frontier:
         first_alone = not request.is_eager(len(problem.moves) - self._start)
         under_way, waiting = options.that_matter(budgets, first_alone)
         for number in filter(problem.parts.__contains__, under_way):
-            lower, own_budget = int(options.lowers[number]), int(budgets[number])
-            for part, target in targets(problem.parts[number], lower, own_budget):
-                yield from self._units_of(part, target, request)
+            drained, own_budget = problem.drained_parts[number], int(budgets[number])
+            if not drained.has(request, own_budget):
+                parts, lower = problem.parts[number], int(options.lowers[number])
+                for part, target in targets(parts, lower, own_budget, self._is_modest):
+                    yield from self._units_of(part, target, request)
+                drained.add(request)
         if is_wanted:
             for guesses in options.batches(waiting, budgets, request.seconds, request.workers):
                 yield self._unit(problem, budget, guesses, request)
-        if request.takes_all:
-            problem.drained = budget, request.eager
+        problem.drained.add(request)
 
     def _unit(self, problem: Subproblem, budget: int, guesses: Guesses, request: Request) -> Unit:
         if request.machine not in problem.machines:
             problem.machines.append(request.machine)
+        if guesses and problem is not self.root:  # The root's parts are for any machine.
+            problem.begun_on[guesses[0][0]] = request.machine
         return Unit(self.goal, problem.moves, budget, guesses, request.seconds, self._start)
 
     def accept(self, unit: Unit, report: Report) -> None:
@@ -74,7 +83,8 @@ class Frontier:
         self._accept(self.root, unit, report)
 
     def _accept(self, problem: Subproblem, unit: Unit, report: Report) -> None:
-        options, problem.drained = problem.options, (0, 0)
+        problem.drained.clear()
+        options = problem.options
         if options is None:
             problem.busy = False
             if report.options is None:
@@ -105,15 +115,18 @@ class Frontier:
         options.learn(numbers[: len(report.costs)], report.costs, report.plan)
         options.pace = max(report.seconds, 1e-6) / max(1, len(report.costs))
         self._paces[len(problem.moves)] = options.pace
+        guess = unit.guesses[0][0]
+        home = problem.begun_on.pop(guess, None)
         if report.parts is not None:
             options.waiting[numbers[0]] = False
-            guess = unit.guesses[0][0]
-            problem.parts[numbers[0]] = [
+            problem.parts[numbers[0]] = parts = [
                 Subproblem((*problem.moves, (guess, score)), size, lower, exact, hardest)
                 for score, size, lower, exact, hardest in report.parts
             ]
+            for part in parts:
+                part.machines = [] if home is None else [home]
             if problem.known and plan_guess(problem.known) == guess:
-                self._hand_down(branches(problem.known, problem.moves), problem.parts[numbers[0]])
+                self._hand_down(branches(problem.known, problem.moves), parts)
             self._add_up(problem, options, numbers[0])
 
     def _hand_down(self, known: dict[Moves, bytes], parts: list[Subproblem]) -> None:
@@ -122,6 +135,7 @@ class Frontier:
             part.known_cost = self.goal.cost(plan_figures(part.known), len(part.moves))
 
     def _add_up(self, problem: Subproblem, options: "OpenGuesses", number: int) -> None:
+        problem.drained_parts[number].clear()
         parts, plan = problem.parts[number], None
         plans = [part.plan for part in parts if part.plan]
         if len(plans) == len(parts):

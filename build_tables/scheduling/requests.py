@@ -33,10 +33,6 @@ class Request(NamedTuple):
     eager: int = 0  # the number of an entry of `_EAGER`
     reach: Reach = Reach.ANY
 
-    @property
-    def takes_all(self) -> bool:
-        return self.reach == Reach.ANY
-
     def is_eager(self, depth: int) -> bool:
         """Return whether it takes later guesses, so many moves into the search."""
         return depth in _EAGER[self.eager]
@@ -54,3 +50,31 @@ class Request(NamedTuple):
         for eager in range(len(_EAGER)):
             for reach in [Reach.ANY] if is_alone else Reach:
                 yield self._replace(eager=eager, reach=reach)
+
+
+class Drained:
+    """The requests that a piece of a search has no more units for, under one budget.
+
+    They need not walk it again until a report comes in.
+    """
+
+    def __init__(self) -> None:
+        self._budget, self._eager = 0, -1  # up to which no machine gets a unit
+        self._choosy: set[tuple[str, int, Reach]] = set()
+
+    def has(self, request: Request, budget: int) -> bool:
+        if budget != self._budget:
+            self._budget = budget
+            self.clear()
+        choice = request.machine, request.eager, request.reach
+        return request.eager <= self._eager or choice in self._choosy
+
+    def add(self, request: Request) -> None:
+        if request.reach == Reach.ANY:
+            self._eager = request.eager
+        else:
+            self._choosy.add((request.machine, request.eager, request.reach))
+
+    def clear(self) -> None:
+        self._eager = -1
+        self._choosy.clear()

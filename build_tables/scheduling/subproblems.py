@@ -1,7 +1,9 @@
 """What is known of one position near the top of a search."""
 
+from collections import defaultdict
 from typing import TYPE_CHECKING
 
+from build_tables.scheduling.requests import Drained
 from strategy.solver.kernels.constants import INFINITE
 from strategy.solver.plans import Moves, joined
 
@@ -21,10 +23,12 @@ class Subproblem:
         self.known, self.known_cost = b"", INFINITE  # a plan from before the search, if any
         self.busy = False
         self.machines: list[str] = []  # whose memos know of it; the first is its home
+        self.begun_on: dict[int, str] = {}  # the machine of each unit under way, by its first guess
         self.target = 0  # the bound that its parent asks of it
         self.options: OpenGuesses | None = None
         self.parts: dict[int, list[Subproblem]] = {}  # of the options that are split, by number
-        self.drained = (0, 0)  # the budget and eagerness for which all its units are out
+        self.drained = Drained()
+        self.drained_parts = defaultdict[int, Drained](Drained)  # likewise
 
     def is_open(self, budget: int) -> bool:
         """Return whether it has no plan yet, and could have one under the budget."""

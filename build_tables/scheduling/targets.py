@@ -1,7 +1,8 @@
 """What to ask of each part of a guess, so that the guess is settled with the least work.
 
 The last few points of a large part's bound cost more than all of a small part's. And to ask a
-part twice costs nearly twice, whatever the memo keeps.
+part twice costs nearly twice, whatever the memo keeps. The first points are another matter:
+counting falls so far short of a large part's cost that they come almost free.
 """
 
 from collections.abc import Iterator
@@ -12,12 +13,16 @@ from strategy.solver.kernels.constants import INFINITE
 from strategy.solver.kernels.shares import part_target
 
 _MUCH_SMALLER = 0.6  # of a part's size, which takes about a tenth of its time
+_SIZE_POWER = 1.5  # The gap between a part's counting bound and its cost grows about so.
 
 
-def targets(parts: list[Subproblem], lower: int, budget: int) -> Iterator[tuple[Subproblem, int]]:
+def targets(
+    parts: list[Subproblem], lower: int, budget: int, is_modest: bool
+) -> Iterator[tuple[Subproblem, int]]:
     """Yield the parts to search now, each with its budget. `lower` is the guess's own bound.
 
-    Plans for known costs are fetched last.
+    A modest search only proves a bound below the best known cost. Plans for known costs are
+    fetched last.
     """
     parts = [part for part in parts if not part.exact] or [p for p in parts if not p.plan]
     parts.sort(key=lambda part: not part.hardest)
@@ -30,7 +35,7 @@ def targets(parts: list[Subproblem], lower: int, budget: int) -> Iterator[tuple[
             part.target = 0
     else:
         _take_back_excess(parts, missing)
-    for part in _in_turn(parts, missing, budget):
+    for part in (_by_size if is_modest else _small_first)(parts, missing, budget):
         yield part, min(part.target, part_target(part.lower, budget, missing, 1, 1))
 
 
@@ -42,13 +47,26 @@ def _take_back_excess(parts: list[Subproblem], missing: int) -> None:
         part.target = max(part.lower, part.target - excess // len(asked))
 
 
-def _in_turn(parts: list[Subproblem], missing: int, budget: int) -> Iterator[Subproblem]:
+def _unpromised(parts: list[Subproblem], missing: int) -> int:
+    return missing - sum(max(0, part.target - part.lower) for part in parts)
+
+
+def _by_size(parts: list[Subproblem], missing: int, budget: int) -> Iterator[Subproblem]:
+    """Yield all parts at once. The larger one is, the more of what is missing it gets."""
+    weights = {part: round(part.size**_SIZE_POWER) for part in parts if not part.target}
+    unpromised, together = _unpromised(parts, missing), sum(weights.values())
+    for part, weight in weights.items():
+        part.target = part_target(part.lower, budget, unpromised, weight, together)
+    yield from parts
+
+
+def _small_first(parts: list[Subproblem], missing: int, budget: int) -> Iterator[Subproblem]:
     """Yield the parts whose turn has come. Each then gets an equal share of what is missing.
 
     For a small part, that is more than it has to give, and so it is solved. The large ones wait
     for that, and share what is left.
     """
-    unpromised = missing - sum(max(0, part.target - part.lower) for part in parts)
+    unpromised = _unpromised(parts, missing)
     unasked, smallest_open = sum(not part.target for part in parts), inf
     for part in parts:
         if not part.target:

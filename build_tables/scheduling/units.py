@@ -89,12 +89,16 @@ def _solve_position(engine: Engine, unit: Unit) -> Report:
 def _try_guesses(engine: Engine, unit: Unit) -> Report:
     node = engine.node_at(unit.moves)
     costs: list[int] = []
+    start = time.perf_counter()
     with engine.limit(unit.seconds), suppress(Stopped):
         for guess, budget in unit.guesses:
             cost = engine.try_guess(node, guess, budget)
             if cost < budget:
                 return Report((*costs, cost), engine.guess_plan(node))  # This ends the budgets.
             costs.append(cost)
+            spent = time.perf_counter() - start
+            if spent + 2 * spent / len(costs) > unit.seconds:
+                break  # The next might be stopped, and then begun again on another machine.
     return Report(tuple(costs), parts=None if costs else engine.parts(node))
 
 

@@ -43,6 +43,13 @@ def test_a_machine_takes_its_own_position_then_a_new_one_then_anothers(
     assert [score_of(unit) for unit in asked_by(machine, frontier)][:3] == [own, 3, foreign]
 
 
+def test_the_parts_of_an_unfinished_guess_stay_with_the_machine_that_began_it(frontier):
+    unit = next(asked_by("one", frontier))
+    frontier.accept(unit, Report(parts=((1, 50, 90, False, False), (2, 49, 90, False, False))))
+    assert next(asked_by("third", frontier)).moves == ((0, 3),)
+    assert next(asked_by("one", frontier)).moves == ((0, 1), (5, 1))
+
+
 def test_a_machine_that_joins_late_gets_every_unit_once(frontier):
     units = [(score_of(unit), unit.guesses[:1]) for unit in asked_by("third", frontier)]
     assert units[0] == (3, ())

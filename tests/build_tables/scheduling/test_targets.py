@@ -9,9 +9,9 @@ def parts_of(*sizes):
     return [Subproblem(((0, score),), size, 3 * size) for score, size in enumerate(sizes)]
 
 
-def asked(parts, budget):
+def asked(parts, budget, is_modest=False):
     lower = sum(part.lower for part in parts)
-    return {part.size: target for part, target in targets(parts, lower, budget)}
+    return {part.size: target for part, target in targets(parts, lower, budget, is_modest)}
 
 
 def test_large_parts_wait_for_small_ones_and_share_what_is_left():
@@ -26,6 +26,10 @@ def test_what_a_part_could_not_give_is_shared_out_again():
     assert asked(parts, 570 + 40) == {90: 290, 100: 320}
     first.lower, first.exact, first.plan, second.lower = 285, True, b"plan", 320
     assert asked(parts, 570 + 40) == {100: 325}
+
+
+def test_a_modest_bound_is_asked_of_all_parts_at_once_and_mostly_of_the_large():
+    assert asked(parts_of(25, 100), 375 + 90, is_modest=True) == {25: 75 + 10, 100: 300 + 80}
 
 
 def test_with_no_budget_every_part_is_solved_at_once():
