@@ -6,6 +6,7 @@ from strategy.tables.claims import Recipe
 
 EXACT, AVERAGE, MINIMAX = Recipe(), Recipe(objective="average"), Recipe("minimax")
 LAST_ROUND = Recipe(objective="last-round")
+WIDE_BEAM = Recipe("beam", "average", 7, width=32)
 
 
 def _pegs(length: int, colours: int) -> Rules:
@@ -40,8 +41,9 @@ RECORDS = [
         Recipe("beam", width=16, prove_up_to=450, prove_at_least=165_500, prove_worst_case=True),
     ),
     (Rules.of(6, DIGITS), Recipe("beam", width=4, prove_up_to=100)),
+    (GAMES["super-mastermind"], WIDE_BEAM._replace(first_guess="11223", prove_up_to=400)),
     (
         GAMES["super-mastermind"],
-        Recipe("beam", "average", 7, first_guess="11223", width=32, prove_up_to=400),
+        WIDE_BEAM._replace(first_guess="11234", prove_up_to=1024, prove_at_least=171_500),
     ),
 ]

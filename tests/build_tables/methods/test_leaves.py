@@ -108,3 +108,5 @@ def test_only_a_beam_takes_a_size_to_prove():
 @pytest.mark.parametrize("rules", [GAMES["super-mastermind"], Rules.of(5, "0123456789")], ids=str)
 def test_the_large_tables_are_proven_from_round_4_on(rules):
     assert load(rules).tree.proven_from <= 4
+    claims = load(rules).claims
+    assert 0.96 * claims.figures.total < claims.lower_bound < claims.figures.total
