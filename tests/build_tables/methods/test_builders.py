@@ -283,7 +283,14 @@ def test_every_shipped_table_has_its_recipe():
     assert {name: (table.rules, table.recipe) for name, table in shipped.items()} == wanted
 
 
-@pytest.mark.parametrize(("rules", "recipe"), recipes.RECORDS, ids=str)
+@pytest.mark.parametrize(
+    ("rules", "recipe"), [each for each in recipes.RECORDS if not each[1].first_guess], ids=str
+)
 def test_lookup_finds_each_record_by_its_rules(rules, recipe):
     table = catalog.load(rules, recipe.method, recipe.objective)
     assert (table.recipe, table.claims.optimal) == (recipe, recipe.method == "exact")
+
+
+def test_lookup_plays_the_better_opening_of_super_mastermind():
+    table = catalog.load(GAMES["super-mastermind"], "beam", "average")
+    assert (table.recipe.first_guess, table.claims.figures.total) == ("11234", 178_305)
