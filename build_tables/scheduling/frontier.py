@@ -28,9 +28,8 @@ class Frontier:
         """`known` is any plan for the position. It steers the work, and never the result."""
         self.goal, self.budget = goal, INFINITE
         self.root, self._start = Subproblem(moves, size), len(moves)
-        self.root.known = known
         if known:
-            self.root.known_cost = goal.cost(plan_figures(known), len(moves))
+            self._hand_down({moves: known}, [self.root])
         self._paces: dict[int, float] = {}  # the latest by round, for new positions
 
     @property

@@ -28,7 +28,7 @@ class Subproblem:
         self.options: OpenGuesses | None = None
         self.parts: dict[int, list[Subproblem]] = {}  # of the options that are split, by number
         self.drained = Drained()
-        self.drained_parts = defaultdict[int, Drained](Drained)  # likewise
+        self.drained_parts = defaultdict[int, Drained](Drained)  # of each entry of `parts`
 
     def is_open(self, budget: int) -> bool:
         """Return whether it has no plan yet, and could have one under the budget."""
