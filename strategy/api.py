@@ -208,5 +208,5 @@ def _adviser(
     game: GameOrTable, seconds: float, consistent: bool = False, note: Note = log_note
 ) -> Adviser:
     rules, table = _rules_and_table(game)
-    table = table or catalog.shelf(rules, every=consistent).for_advice(consistent)
-    return Adviser(rules, table, seconds, note, consistent)
+    tables = [table] if table else catalog.shelf(rules, every=consistent).for_advice(consistent)
+    return Adviser(rules, tables, seconds, note, consistent)

@@ -20,7 +20,7 @@ window.paused = (window.paused ?? 0) + 1000;"""
 
 @cache
 def html(table, seconds=PATIENCE):
-    return page.write_for(Adviser(table.rules, table, seconds))
+    return page.write_for(Adviser(table.rules, [table], seconds))
 
 
 def address(history):

@@ -1,6 +1,6 @@
 """What advice on one game draws on: its rules, its table, and the time for a search."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from strategy.advice.choices import Advice, Choice, choice_for
 from strategy.errors import InputError
@@ -18,13 +18,14 @@ _FOR_EVER = 1e9  # seconds
 class Adviser:
     """Advises on one game, with its table if it has one. `seconds` limits each search.
 
-    Off the tree, it keeps the table's objective and conditions.
+    That is the first of `tables`. The others stand in for it after their own openings. Off the
+    tree, it keeps the table's objective and conditions.
     """
 
     def __init__(
         self,
         rules: Rules,
-        table: StoredTable | None,
+        tables: Sequence[StoredTable],
         seconds: float,
         notify: Callable[[str], None] = lambda notice: None,
         consistent: bool = False,
@@ -32,12 +33,13 @@ class Adviser:
         rules.check_limits()
         if not (hasattr(seconds, "__float__") and seconds >= 0):
             raise InputError(f"the time limit must be 0 seconds or more, not {seconds!r}")
-        self.rules, self.table, self.notify = rules, table, notify
+        self.rules, self.tables, self.notify = rules, tables, notify
+        self.table = table = tables[0] if tables else None
         self.seconds = float(min(seconds, _FOR_EVER))
         self.consistent = bool(consistent) or (table is not None and table.recipe.consistent)
 
     def with_limit(self, seconds: float) -> "Adviser":
-        return Adviser(self.rules, self.table, seconds, self.notify, self.consistent)
+        return Adviser(self.rules, self.tables, seconds, self.notify, self.consistent)
 
     @property
     def bound(self) -> int | None:
@@ -64,15 +66,19 @@ class Adviser:
         recipe = self.table.recipe  # The builder must have been free to make them so.
         return (recipe.first_guess is None or played > 0) and recipe.pursued.proves_subtrees(played)
 
+    def table_after(self, history: History) -> StoredTable | None:
+        """Return the table that has the history's opening, if one does."""
+        return next((table for table in self.tables if locate(table, history[:1])), None)
+
     def from_table(self, history: History) -> Advice | None:
         """Return the table's advice, or None if it has none that may be followed."""
-        if self.table is None or (found := locate(self.table, history)) is None:
+        if (table := self.table_after(history)) is None or not (found := locate(table, history)):
             return None
         (node, rename), played = found, len(history)
         figures, objective = node.figures(), self.objective_after(played)
         if self.consistent and figures.secrets < node.end - node.at:
             return None
-        optimal = (self.table.claims.optimal or node.proven) and self.proofs_hold(played)
+        optimal = (table.claims.optimal or node.proven) and self.proofs_hold(played)
         if not optimal and figures.worst_case <= 2:
             optimal = node.wins or (objective.is_total and self._no_candidate_will_do(node))
         choice = choice_for(rename(node.guess), figures, optimal, True, objective)

@@ -136,7 +136,9 @@ class _Judge:
         return played, 0 if self.is_alike or not gap else estimate and min(gap, estimate)
 
     def _is_on_the_tree(self, guess: str, score: AnyScore) -> bool:
-        return self.adviser.from_table([*self.history, (guess, score)]) is not None
+        adviser, later = self.adviser, [*self.history, (guess, score)]
+        same_table = adviser.table_after(later) is adviser.table_after(self.history)
+        return same_table and adviser.from_table(later) is not None
 
     def _gap_at_equal_effort(self, totals: list[int]) -> int | None:
         """Compare after the last effort that was made on both: a longer search finds less."""

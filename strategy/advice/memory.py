@@ -21,8 +21,7 @@ def _game(key: Hashable) -> Callable[[Hashable], Answers]:
 
 
 def _answers(adviser: Adviser, question: Hashable) -> Answers:
-    table = adviser.table
-    played_from = table and (table.recipe, table.claims, hash(table.tree))
+    played_from = tuple((table.recipe, table.claims, hash(table.tree)) for table in adviser.tables)
     return _game((adviser.rules, played_from))((adviser.consistent, question))
 
 

@@ -30,8 +30,8 @@ def some_candidates(adviser: Adviser, history: History) -> Codes:
 
 def table_play(adviser: Adviser, history: History, stakes: Stakes) -> Play | None:
     """Return the table's play, which is optimal only if its proof covers these stakes too."""
-    stored = adviser.from_table(history)
-    if not (stored and adviser.table and (found := locate(adviser.table, history))):
+    stored, table = adviser.from_table(history), adviser.table_after(history)
+    if not (stored and table and (found := locate(table, history))):
         return None
     figures, own = found[0].figures(), stakes_after(adviser, len(history))
     objective, within = stakes.objective, stakes.objective.within

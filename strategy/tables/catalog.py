@@ -31,17 +31,28 @@ class Shelf:
         """A remark on each file that was passed over."""
         return [f"Passed over: {why}" for why in (self.damaged | self.newer).values()]
 
-    def for_advice(self, consistent: bool) -> StoredTable | None:
-        """Return the best table; if only candidates may be guessed, rather one built for that."""
-        tables = (
-            t for t in self.tables.values() if t.recipe.consistent and not t.recipe.is_special
-        )
-        return (next(tables, None) if consistent else None) or self.best()
+    def for_advice(self, consistent: bool) -> list[StoredTable]:
+        """Return the best table, and then those that promise the same from openings of their own.
+
+        If only candidates may be guessed, the best is rather one that was built for that.
+        """
+        tables = self.tables.values()
+        strict = (t for t in tables if t.recipe.consistent and not t.recipe.is_special)
+        if (best := (next(strict, None) if consistent else None) or self.best()) is None:
+            return []
+        with_openings = (t for t in tables if t.recipe.first_guess and t is not best)
+        return [best, *(t for t in with_openings if _promises(t) == _promises(best))]
 
     def best(self, method: str | None = None, objective: str | None = None) -> StoredTable | None:
         """Return the best table that was built in this way. A special one must be asked for."""
         tables = (table for table in self.tables.values() if table.recipe.is_by(method, objective))
         return next((table for table in tables if objective or not table.recipe.is_special), None)
+
+
+def _promises(table: StoredTable) -> tuple[object, ...]:
+    recipe, claims = table.recipe, table.claims
+    asked = recipe.method, recipe.objective, recipe.max_rounds, recipe.consistent
+    return *asked, claims.figures.worst_case, claims.optimal
 
 
 def game_key(rules: Rules) -> str:

@@ -17,7 +17,7 @@ _INERT = str.maketrans({mark: f"\\u{ord(mark):04x}" for mark in "<>&"})
 
 def write(table: StoredTable) -> str:
     """Return the page of a table."""
-    return write_for(Adviser(table.rules, table, TIME_LIMIT))
+    return write_for(Adviser(table.rules, [table], TIME_LIMIT))
 
 
 def write_for(adviser: Adviser) -> str:

@@ -59,7 +59,7 @@ def test_the_totals_off_the_tree_are_those_of_lookup(tab):
     ids=str,
 )
 def test_every_feedback_is_scored_and_searched_without_a_table(tab, rules):
-    adviser, chance = Adviser(rules, None, PATIENCE), random.Random(1)
+    adviser, chance = Adviser(rules, [], PATIENCE), random.Random(1)
     tab.open_html(page.write_for(adviser))
     assert tab.advice == as_published(advise(adviser, [])) and not tab.texts("#explore")
     for rounds in (1, 1, 1, 2):
