@@ -6,11 +6,10 @@ import runpy
 from pathlib import Path
 
 import pytest
+from trees import ROOT
 
 from build_tables import cli as build_cli
 from strategy.tables import catalog, storage
-
-ROOT = Path(__file__).parent.parent
 
 
 def page(name):

@@ -10,9 +10,9 @@ import tomllib
 import zipfile
 from pathlib import Path
 
-from strategy.solver.backend.targets import SHIPPED
+from trees import ROOT
 
-ROOT = Path(__file__).parent.parent
+from strategy.solver.backend.targets import SHIPPED
 
 
 def test_a_wheel_built_from_the_sdist_works_outside_the_checkout(tmp_path):

@@ -56,10 +56,8 @@ def test_each_method_and_objective_against_the_slow_solver(feedback, opening):
 
 def test_a_lone_secret_may_be_opened_with_another_word():
     rules = Rules.of_words(["bat"], guess_words=["cat"])
-    assert [build(rules, Recipe(first_guess=g)).claims.figures.total for g in ("bat", "cat")] == [
-        1,
-        2,
-    ]
+    for opening, total in (("bat", 1), ("cat", 2)):
+        assert build(rules, Recipe(first_guess=opening)).claims.figures.total == total
 
 
 @pytest.mark.parametrize("feedback", FEEDBACKS)

@@ -25,19 +25,8 @@ EVERY_KIND = [
     *(Rules.of_words(WORDS, feedback=name) for name in ("bulls-and-cows", "matches", "marks")),
 ]
 TITLES = ["", "", "My game", "# saved", "Partie du 2024-03-01", "guess,score", "=====", "```"]
-STARTS = [
-    "",
-    "",
-    "{}. ",
-    "{}) ",
-    "- ",
-    "* ",
-    "Guess #{}: ",
-    "Round {}:\n",
-    "Versuch {}: ",
-    "| {} | ",
-]
-STARTS += ["{},", "Ann: ", "第{}回 ", "[12:3{}] ", "> ", "Try: ", "Kierros {}: "]
+STARTS = ["", "", "{}. ", "{}) ", "- ", "* ", "Guess #{}: ", "Round {}:\n", "Versuch {}: "]
+STARTS += ["| {} | ", "{},", "Ann: ", "第{}回 ", "[12:3{}] ", "> ", "Try: ", "Kierros {}: "]
 JOINTS = [" ", ",", ": ", " -> ", " -- ", " - ", "\t", "\n", " | ", ", Answer: ", " gives ", "; "]
 ENDS = ["\n", "\n", "\n\n", ".\n", " |\n", ", lucky\n", " (7 left)\n", "\n---\n", "; ", " "]
 PAIRS = ["{0}A{1}B", "{0} {1}", "({0}, {1})", "+{0} -{1}", "{1} cows, {0} bulls", "{0}/{1}"]

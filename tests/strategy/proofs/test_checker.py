@@ -253,11 +253,8 @@ def random_game(feedback, chance):
         wider = dict(zip(("guess_repeats", "guess_leading_zero"), switches[2:], strict=True))
         if switches[0] or length <= len(symbols):
             rules = Rules.of(length, symbols, *switches[:2], feedback=feedback, **wider)
-            if (
-                rules.secrets
-                <= (20 if feedback in ("bulls", "matches") else 36)
-                >= rules.guesses / 2
-            ):
+            most = 20 if feedback in ("bulls", "matches") else 36
+            if rules.secrets <= most and rules.guesses <= 2 * most:
                 return rules
 
 

@@ -21,7 +21,7 @@ import { element } from "./markup.js";
 export function symbolView(symbol, withName = false) {
   if (!PEGS) return element("span", "tile", symbol);
   const { name, label, fill, ink } = rules.pegs[rules.symbols.indexOf(symbol)];
-  const peg = element("span", "peg", element("span", `of-${label.length}`, label));
+  const peg = element("span", "peg", element("span", `letters-${label.length}`, label));
   Object.assign(peg.style, { background: fill, color: ink });
   peg.title = name;
   return withName ? element("span", "named", peg, element("small", "", name)) : peg;
