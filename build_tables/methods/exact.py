@@ -5,7 +5,9 @@ from build_tables.methods.best_tree import BestTree
 from build_tables.methods.rounds import allowed_rounds, least_rounds
 from strategy.tables.claims import Claims
 
-_LONG_FROM = 6_000  # secrets; in a smaller game, a wider beam costs more than it saves
+# The beams that run before the complete search, each with the secrets past which it saves more than
+# it costs. A wider one is likelier to find the best opening, and then no other is solved in full.
+_BEAMS = {1: 0, 4: 6_000, 8: 15_000}
 
 
 def build(best_tree: BestTree) -> Claims:
@@ -21,8 +23,9 @@ def build(best_tree: BestTree) -> Claims:
     if rounds is None:
         best_tree.require_fit()
         return best_tree.claims()._replace(cut_short=True, lower_bound=best_tree.general_bound())
-    for width in (1, 4) if driver.secrets > _LONG_FROM else (1,):
-        search_narrowly(best_tree, width, may_shorten=False)  # for a tight budget
+    for width, secrets in _BEAMS.items():
+        if driver.secrets > secrets:
+            search_narrowly(best_tree, width, may_shorten=False)
     best_tree.raise_bound(rounds)
     frontier = best_tree.improve(rounds)
     claims = best_tree.claims()._replace(least_worst_case=by_worst_case)

@@ -18,6 +18,7 @@ from strategy.solver.kernels.constants import INFINITE
 from strategy.solver.plans import Moves
 
 MIN_SLICE, MAX_SLICE = 0.03, 30.0  # seconds
+_SHORT_SLICE = 0.25  # Many shorter ones would keep the driver too busy.
 _POLL_SECONDS = 0.25
 
 
@@ -94,8 +95,10 @@ class Driver:
         begun, waiting = list[Frontier](), deque(each for each in frontiers if not each.done)
         with closing(Bar(label)) as bar:
             while (begun or waiting) and not self.out_of_time:
-                for machine, idle in self._pool.idle().items():
-                    for unit in islice(self._units(machine, begun, waiting), idle):
+                idle = self._pool.idle()
+                seconds = self._slice(sum(idle.values()))
+                for machine, count in idle.items():
+                    for unit in islice(self._units(machine, seconds, begun, waiting), count):
                         self._pool.submit(unit, machine)
                 self._take_in()
                 begun = [frontier for frontier in begun if not frontier.done]
@@ -103,11 +106,11 @@ class Driver:
                     bar.show(*progress())
 
     def _units(
-        self, machine: str, begun: list[Frontier], waiting: deque[Frontier]
+        self, machine: str, seconds: float, begun: list[Frontier], waiting: deque[Frontier]
     ) -> Iterator[Unit]:
         """Yield the units for a machine. Another search is begun once the others have none."""
         self._machines.add(machine)
-        first = Request(machine, self._slice(), self._pool.size)
+        first = Request(machine, seconds, self._pool.size)
         for request in first.in_turn(is_alone=len(self._machines) == 1):
             for frontier in begun:
                 yield from frontier.units(request)
@@ -115,14 +118,16 @@ class Driver:
                 begun.append(waiting.popleft())
                 yield from begun[-1].units(request)
 
-    def _slice(self) -> float:
+    def _slice(self, idle: int) -> float:
         """Return the time for a unit: a small share of the work done so far.
 
-        Long builds thus get long units, which cost least, and no worker holds up the end.
+        Long builds thus get long units, which cost least, and no worker holds up the end. While
+        other workers are idle too, units are shorter, so that they soon divide their work.
         """
         size = max(1, self._pool.size)
         share = self._work / (60 + 10 * size)
-        return min(MAX_SLICE, max(MIN_SLICE, 2 / size**3, share))
+        usual = min(MAX_SLICE, max(MIN_SLICE, 2 / size**3, share))
+        return min(usual, max(_SHORT_SLICE, usual * (size + 1 - idle) / size))
 
     def _take_in(self) -> None:
         patience = max(0.0, min(_POLL_SECONDS, self._deadline - self._clock()))

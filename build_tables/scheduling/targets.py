@@ -5,8 +5,8 @@ part twice costs nearly twice, whatever the memo keeps. The first points are ano
 counting falls so far short of a large part's cost that they come almost free.
 """
 
+import math
 from collections.abc import Iterator
-from math import inf
 
 from build_tables.scheduling.subproblems import Subproblem
 from strategy.solver.kernels.constants import INFINITE
@@ -47,14 +47,15 @@ def _take_back_excess(parts: list[Subproblem], missing: int) -> None:
         part.target = max(part.lower, part.target - excess // len(asked))
 
 
-def _unpromised(parts: list[Subproblem], missing: int) -> int:
-    return missing - sum(max(0, part.target - part.lower) for part in parts)
+def _weight(part: Subproblem) -> int:
+    return round(math.pow(part.size, _SIZE_POWER))
 
 
 def _by_size(parts: list[Subproblem], missing: int, budget: int) -> Iterator[Subproblem]:
     """Yield all parts at once. The larger one is, the more of what is missing it gets."""
-    weights = {part: round(part.size**_SIZE_POWER) for part in parts if not part.target}
-    unpromised, together = _unpromised(parts, missing), sum(weights.values())
+    weights = {part: _weight(part) for part in parts if not part.target}
+    unpromised = missing - sum(max(0, part.target - part.lower) for part in parts)
+    together = sum(weights.values())
     for part, weight in weights.items():
         part.target = part_target(part.lower, budget, unpromised, weight, together)
     yield from parts
@@ -63,17 +64,19 @@ def _by_size(parts: list[Subproblem], missing: int, budget: int) -> Iterator[Sub
 def _small_first(parts: list[Subproblem], missing: int, budget: int) -> Iterator[Subproblem]:
     """Yield the parts whose turn has come. Each then gets an equal share of what is missing.
 
-    For a small part, that is more than it has to give, and so it is solved. The large ones wait
-    for that, and share what is left.
+    For a small part, that is more than it has to give, and so it is solved. A part that is under
+    way is thus counted on for its share by size alone. The largest waits for all others, so that
+    it is asked once, for just the rest.
     """
-    unpromised = _unpromised(parts, missing)
-    unasked, smallest_open = sum(not part.target for part in parts), inf
-    for part in parts:
+    unanswered = [part for part in parts if not part.target or part.is_open(part.target)]
+    together, unasked = sum(map(_weight, unanswered)), sum(not part.target for part in parts)
+    rest, smallest_open = missing, math.inf
+    for part in unanswered:
         if not part.target:
-            if budget < INFINITE and smallest_open < _MUCH_SMALLER * part.size:
+            awaited = part.size * (_MUCH_SMALLER if unasked > 1 else 1)
+            if budget < INFINITE and smallest_open < awaited:
                 return
-            part.target = part_target(part.lower, budget, unpromised, 1, unasked)
-            unpromised, unasked = unpromised - (part.target - part.lower), unasked - 1
-        if part.is_open(part.target):
-            smallest_open = min(smallest_open, part.size)
+            part.target, unasked = part_target(part.lower, budget, rest, 1, unasked), unasked - 1
+        rest -= min(part.target - part.lower, missing * _weight(part) // together)
+        smallest_open = min(smallest_open, part.size)
         yield part

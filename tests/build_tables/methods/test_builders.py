@@ -204,7 +204,7 @@ def test_a_search_cut_short_claims_only_true_bounds(monkeypatch, units_allowed):
     def out_of_time(self):
         return (Goal(), ()) in self._frontiers and next(ticks) > units_allowed
 
-    monkeypatch.setattr(driver.Driver, "_slice", lambda self: 0)
+    monkeypatch.setattr(driver.Driver, "_slice", lambda *_: 0)
     monkeypatch.setattr(driver.Driver, "out_of_time", property(out_of_time))
     claims = build(pegs(4, 5), AVERAGE, None, Settings(time_limit=600)).claims
     assert not claims.optimal
@@ -226,7 +226,7 @@ def test_a_search_cut_short_claims_only_true_bounds(monkeypatch, units_allowed):
 )
 def test_splitting_the_work_to_crumbs_gives_the_same_table(monkeypatch, rules, recipe, seconds):
     whole = build(rules, recipe)
-    monkeypatch.setattr(driver.Driver, "_slice", lambda self: seconds)
+    monkeypatch.setattr(driver.Driver, "_slice", lambda *_: seconds)
     monkeypatch.setattr(units, "GREEDY_PAIRS", 5000)
     assert build(rules, recipe) == whole
 
@@ -261,8 +261,8 @@ class ShufflingPool:
 def test_reports_in_any_order_give_the_same_table(monkeypatch, recipe, seed):
     rules = [pegs(4, 4), distinct(3, 7), pegs(3, 6), distinct(4, 6)][seed]
     whole, checkpoint = build(rules, recipe), Checkpoint(None, rules, recipe, False, print)
-    monkeypatch.setattr(driver.Driver, "_slice", lambda self: 0.0002 * (seed % 2))
-    monkeypatch.setattr(exact, "_LONG_FROM", 0)
+    monkeypatch.setattr(driver.Driver, "_slice", lambda *_: 0.0002 * (seed % 2))
+    monkeypatch.setattr(exact, "_BEAMS", dict.fromkeys(exact._BEAMS, 0))
     assert search_table(rules, recipe, ShufflingPool(rules, seed), checkpoint, None) == whole
 
 

@@ -80,7 +80,7 @@ def test_a_greedy_tree_follows_its_rule_among_the_wider_guesses(feedback):
 )
 def test_splitting_the_work_to_crumbs_gives_the_same_table(monkeypatch, rules, recipe):
     whole = build(rules, recipe)
-    monkeypatch.setattr(driver.Driver, "_slice", lambda self: 0.0002)
+    monkeypatch.setattr(driver.Driver, "_slice", lambda *_: 0.0002)
     monkeypatch.setattr(units, "GREEDY_PAIRS", 5000)
     assert build(rules, recipe) == whole
 
