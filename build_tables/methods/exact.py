@@ -5,9 +5,9 @@ from build_tables.methods.best_tree import BestTree
 from build_tables.methods.rounds import allowed_rounds, least_rounds
 from strategy.tables.claims import Claims
 
-# The beams that run before the complete search, each with the secrets past which it saves more than
-# it costs. A wider one is likelier to find the best opening, and then no other is solved in full.
-_BEAMS = {1: 0, 4: 6_000, 8: 15_000}
+# The beam before the complete search, by the secrets from which it saves more than it costs.
+# A wider one is likelier to find the best opening, and then no other is solved in full.
+_WIDTH_FROM = {0: 1, 6_000: 4, 15_000: 8}
 
 
 def build(best_tree: BestTree) -> Claims:
@@ -23,9 +23,9 @@ def build(best_tree: BestTree) -> Claims:
     if rounds is None:
         best_tree.require_fit()
         return best_tree.claims()._replace(cut_short=True, lower_bound=best_tree.general_bound())
-    for width, secrets in _BEAMS.items():
-        if driver.secrets > secrets:
-            search_narrowly(best_tree, width, may_shorten=False)
+    widest = max(width for secrets, width in _WIDTH_FROM.items() if secrets <= driver.secrets)
+    for width in sorted({1, widest}):
+        search_narrowly(best_tree, width, may_shorten=False)
     best_tree.raise_bound(rounds)
     frontier = best_tree.improve(rounds)
     claims = best_tree.claims()._replace(least_worst_case=by_worst_case)

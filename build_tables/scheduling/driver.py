@@ -18,7 +18,6 @@ from strategy.solver.kernels.constants import INFINITE
 from strategy.solver.plans import Moves
 
 MIN_SLICE, MAX_SLICE = 0.03, 30.0  # seconds
-_SHORT_SLICE = 0.25  # Many shorter ones would keep the driver too busy.
 _POLL_SECONDS = 0.25
 
 
@@ -47,6 +46,7 @@ class Driver:
         self.timed = time_limit is not None
         self._deadline = clock() + (float("inf") if time_limit is None else time_limit)
         self._machines: set[str] = set()  # that have asked for work
+        self._is_short_of_units = False  # A machine then has none to choose among.
         self._work = sum(report.seconds for _, report in checkpoint.finished)  # over all units
         self._frontiers: dict[tuple[Goal, Moves], Frontier] = {}
         self._logged = defaultdict[tuple[Goal, Moves], list[tuple[Unit, Report]]](list)
@@ -95,15 +95,24 @@ class Driver:
         begun, waiting = list[Frontier](), deque(each for each in frontiers if not each.done)
         with closing(Bar(label)) as bar:
             while (begun or waiting) and not self.out_of_time:
-                idle = self._pool.idle()
-                seconds = self._slice(sum(idle.values()))
-                for machine, count in idle.items():
-                    for unit in islice(self._units(machine, seconds, begun, waiting), count):
-                        self._pool.submit(unit, machine)
+                self._hand_out(begun, waiting)
                 self._take_in()
                 begun = [frontier for frontier in begun if not frontier.done]
                 if bar.due:
                     bar.show(*progress())
+
+    def _hand_out(self, begun: list[Frontier], waiting: deque[Frontier]) -> None:
+        """Give each idle worker a unit, until there is none."""
+        idle = self._pool.idle()
+        seconds = self._slice(sum(idle.values()))
+        for machine, count in idle.items():
+            units = list(islice(self._units(machine, seconds, begun, waiting), count))
+            for unit in units:
+                self._pool.submit(unit, machine)
+            if len(units) < count:  # It would have taken any.
+                self._is_short_of_units = True
+                return
+        self._is_short_of_units = False
 
     def _units(
         self, machine: str, seconds: float, begun: list[Frontier], waiting: deque[Frontier]
@@ -111,7 +120,8 @@ class Driver:
         """Yield the units for a machine. Another search is begun once the others have none."""
         self._machines.add(machine)
         first = Request(machine, seconds, self._pool.size)
-        for request in first.in_turn(is_alone=len(self._machines) == 1):
+        is_choosy = len(self._machines) > 1 and not self._is_short_of_units
+        for request in first.in_turn(is_choosy):
             for frontier in begun:
                 yield from frontier.units(request)
             while waiting and request.takes([]):
@@ -125,9 +135,8 @@ class Driver:
         other workers are idle too, units are shorter, so that they soon divide their work.
         """
         size = max(1, self._pool.size)
-        share = self._work / (60 + 10 * size)
-        usual = min(MAX_SLICE, max(MIN_SLICE, 2 / size**3, share))
-        return min(usual, max(_SHORT_SLICE, usual * (size + 1 - idle) / size))
+        share = min(MAX_SLICE, self._work / (60 + 10 * size))
+        return max(MIN_SLICE, 2 / size**3, share * (size + 1 - idle) / size)
 
     def _take_in(self) -> None:
         patience = max(0.0, min(_POLL_SECONDS, self._deadline - self._clock()))

@@ -45,10 +45,10 @@ class Request(NamedTuple):
             return True
         return self.reach >= (Reach.VISITED if self.machine in machines else Reach.ANY)
 
-    def in_turn(self, is_alone: bool) -> Iterator["Request"]:
+    def in_turn(self, is_choosy: bool) -> Iterator["Request"]:
         """Yield the request for the units that are surely needed, and then for the others."""
         for eager in range(len(_EAGER)):
-            for reach in [Reach.ANY] if is_alone else Reach:
+            for reach in Reach if is_choosy else [Reach.ANY]:
                 yield self._replace(eager=eager, reach=reach)
 
 

@@ -262,7 +262,7 @@ def test_reports_in_any_order_give_the_same_table(monkeypatch, recipe, seed):
     rules = [pegs(4, 4), distinct(3, 7), pegs(3, 6), distinct(4, 6)][seed]
     whole, checkpoint = build(rules, recipe), Checkpoint(None, rules, recipe, False, print)
     monkeypatch.setattr(driver.Driver, "_slice", lambda *_: 0.0002 * (seed % 2))
-    monkeypatch.setattr(exact, "_BEAMS", dict.fromkeys(exact._BEAMS, 0))
+    monkeypatch.setattr(exact, "_WIDTH_FROM", {0: 4})
     assert search_table(rules, recipe, ShufflingPool(rules, seed), checkpoint, None) == whole
 
 

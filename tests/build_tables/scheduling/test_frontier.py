@@ -12,7 +12,7 @@ SCORES = (1, 2, 3)
 
 
 def asked_by(machine, frontier):
-    for request in Request(machine, seconds=1, workers=2).in_turn(is_alone=False):
+    for request in Request(machine, seconds=1, workers=2).in_turn(is_choosy=True):
         yield from frontier.units(request)
 
 
