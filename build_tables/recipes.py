@@ -44,6 +44,6 @@ RECORDS = [
     (GAMES["super-mastermind"], WIDE_BEAM._replace(first_guess="11223", prove_up_to=400)),
     (
         GAMES["super-mastermind"],
-        WIDE_BEAM._replace(first_guess="11234", prove_up_to=1024, prove_at_least=171_500),
+        WIDE_BEAM._replace(first_guess="11234", prove_up_to=5196, prove_at_least=171_500),
     ),
 ]

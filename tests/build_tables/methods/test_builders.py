@@ -293,5 +293,5 @@ def test_lookup_finds_each_record_by_its_rules(rules, recipe):
 
 def test_lookup_plays_the_better_opening_of_super_mastermind():
     table = catalog.load(GAMES["super-mastermind"], "beam", "average")
-    assert (table.recipe.first_guess, table.claims.figures.total) == ("11234", 178_305)
+    assert (table.recipe.first_guess, table.claims.figures.total) == ("11234", 178_292)
     assert (table.rules, table.recipe) in recipes.RECORDS and not table.claims.optimal

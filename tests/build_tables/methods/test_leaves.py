@@ -5,7 +5,7 @@ from oracle import least_cost, most_wins
 from trees import resealed
 
 from build_tables import Recipe, Settings, build
-from strategy import GAMES, Rules, load
+from strategy import GAMES, Rules, load, lookup
 from strategy.errors import InputError, TableError
 from strategy.solver import goals
 from strategy.tables import storage
@@ -110,3 +110,11 @@ def test_the_large_tables_are_proven_from_round_4_on(rules):
     assert load(rules).tree.proven_from <= 4
     claims = load(rules).claims
     assert 0.96 * claims.figures.total < claims.lower_bound < claims.figures.total
+
+
+@pytest.mark.parametrize(
+    ("score", "total", "proven"), [("0A1B", 23_632, True), ("1A1B", 25_025, False)]
+)
+def test_super_mastermind_is_proven_in_round_2_but_for_its_largest_parts(score, total, proven):
+    advice = lookup([("11234", score)], "super-mastermind")
+    assert (advice.source, advice.total, advice.optimal) == ("table", total, proven)
