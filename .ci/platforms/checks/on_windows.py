@@ -131,7 +131,8 @@ class Console(Check):
         return json.loads(self.finished(command, creationflags=subprocess.CREATE_NO_WINDOW).stdout)
 
     def assert_ctrl_c_stops(self, line):
-        seen = self.experiment(f"ctrl-c {line} --length 5 --symbols 1234567 --repeats")
+        without_a_table = "--length 5 --symbols 123456789 --repeats"
+        seen = self.experiment(f"ctrl-c {line} {without_a_table}")
         self.assertEqual(seen["code"], 130, seen["notes"])
         self.assertLess(seen["seconds"], 10)
         self.assertNotIn("Traceback", seen["notes"])
