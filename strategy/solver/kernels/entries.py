@@ -9,9 +9,9 @@ from strategy.solver.kernels.growth import set_up_plan
 from strategy.solver.kernels.keys import set_up_namer
 from strategy.solver.kernels.layout import Panel, Search
 from strategy.solver.kernels.panels import new_panel
-from strategy.solver.kernels.parts import set_up_splitter
 from strategy.solver.kernels.ratings import set_up_ratings
 from strategy.solver.kernels.scoring import set_up_scorer
+from strategy.solver.kernels.splitting import set_up_splitter
 from strategy.solver.kernels.survey import set_up_survey
 from strategy.solver.kernels.symmetry import set_up_symmetries
 

@@ -13,7 +13,8 @@ from strategy.solver.backend.lanes import (
     splat,
     without_lowest_bit,
 )
-from strategy.solver.backend.records import LANES
+from strategy.solver.backend.records import LANES, Ints
+from strategy.solver.kernels.arena import new_ints
 from strategy.solver.kernels.constants import BY_CODE, BY_LARGEST_PART, BYTE_MAX, NEVER, WIN
 from strategy.solver.kernels.counting import (
     block_rows,
@@ -27,7 +28,7 @@ from strategy.solver.kernels.growth import write_node
 from strategy.solver.kernels.layout import Node, Panel, Position, Search
 from strategy.solver.kernels.overflow import block_overflows
 from strategy.solver.kernels.panels import block_count, new_panel, real_lanes
-from strategy.solver.kernels.parts import new_node, split
+from strategy.solver.kernels.splitting import new_node, node_with, split
 from strategy.solver.kernels.symmetry import distinct_panel, narrowed
 
 _NARROW_FROM = 24  # candidates; for fewer, a shorter panel costs more than it saves
@@ -91,16 +92,15 @@ def _improve(s: Search, node: Node, panel: Panel, best: int) -> int:
     return best
 
 
-@entry
-def choose_greedily(s: Search, position: Position) -> Node:
-    """Return a node with the best guess. Once stopped, that is the best seen so far."""
-    node = new_node(s, position)
+@kernel
+def _choose(s: Search, node: Node) -> None:
+    position = node.position
     node.guess = position.codes[0]
     if position.size > 2 and s.tactics.ranking != BY_CODE:
         # If stopped, take a typical candidate: the lowest repeats symbols, and makes deep trees.
         node.guess = position.codes[position.size * _GOLDEN_SECTION >> 32]
         if s.stop:
-            return node
+            return
         top = s.arena.top
         best = _improve(s, node, new_panel(s, position.codes, position.size, 0), NEVER)
         s.arena.top = top
@@ -110,19 +110,36 @@ def choose_greedily(s: Search, position: Position) -> Node:
             top = s.arena.top
             _improve(s, node, node.panel, best)
             s.arena.top = top
+
+
+@entry
+def choose_greedily(s: Search, position: Position) -> Node:
+    """Return a node with the best guess. Once stopped, that is the best seen so far."""
+    node = new_node(s, position)
+    _choose(s, node)
     return node
+
+
+@kernel
+def _grow(s: Search, position: Position, depth: int, members: Ints, spare: Ints) -> None:
+    """The parts go to `members`, theirs to `spare`, and so on in turn: depth costs no memory."""
+    if position.size == 1:
+        write_node(s, position, position.codes[0], 1, depth)
+        return
+    top = s.arena.top
+    node = node_with(s, position, members)
+    _choose(s, node)
+    split(s, node, node.guess)
+    write_node(s, position, node.guess, node.wins, depth)
+    for index in range(node.part_count):
+        part = node.parts[index]
+        _grow(s, part, depth + 1, spare, part.codes)
+    s.arena.top = top
 
 
 @entry
 def grow_greedily(s: Search, position: Position, depth: int) -> None:
     """Append the greedy tree of a position to the plan. It is whole even if stopped."""
-    if position.size == 1:
-        write_node(s, position, position.codes[0], 1, depth)
-        return
     top = s.arena.top
-    node = choose_greedily(s, position)
-    split(s, node, node.guess)
-    write_node(s, position, node.guess, node.wins, depth)
-    for index in range(node.part_count):
-        grow_greedily(s, node.parts[index], depth + 1)
+    _grow(s, position, depth, new_ints(s.arena, position.size), new_ints(s.arena, position.size))
     s.arena.top = top

@@ -6,8 +6,8 @@ from strategy.solver.kernels.bounds import best_candidate, has_formula
 from strategy.solver.kernels.constants import NO_GUESS, PLAN_WORDS, SMALL
 from strategy.solver.kernels.guess_queue import next_guess
 from strategy.solver.kernels.layout import Node, Plan, Position, Search, Toll
-from strategy.solver.kernels.parts import new_node, split
 from strategy.solver.kernels.search import open_node, reset, solve, try_guess
+from strategy.solver.kernels.splitting import new_node, split
 
 _new_plan, _no_node = record_maker(Plan), null(Node)
 

@@ -71,7 +71,7 @@ class Survey(Record):
 
 
 class Splitter(Record):
-    """Of `parts`."""
+    """Of `splitting`."""
 
     classes: Shorts  # [candidate]: of its score
     sizes: Ints  # [class]: zeros between calls

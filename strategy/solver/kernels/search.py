@@ -7,7 +7,8 @@ from strategy.solver.kernels.guess_queue import list_guesses, next_guess, refine
 from strategy.solver.kernels.layout import Node, Position, Search
 from strategy.solver.kernels.memo import remember
 from strategy.solver.kernels.panels import new_panel
-from strategy.solver.kernels.parts import bound_parts, new_node, next_part, recall_or_probe, split
+from strategy.solver.kernels.parts import bound_parts, next_part, recall_or_probe
+from strategy.solver.kernels.splitting import new_node, split
 
 
 @entry

@@ -14,6 +14,7 @@ from strategy.game.rules import Rules
 from strategy.solver.engine import Engine
 from strategy.solver.goals import FIT, TOTAL, UNLIMITED, Goal, only_round
 from strategy.solver.kernels.constants import ALL_SHORTCUTS, COUNTING, INFINITE
+from strategy.solver.plans import plan_figures
 
 ONE_OFF = [ALL_SHORTCUTS & ~(1 << bit) for bit in range(ALL_SHORTCUTS.bit_length())]
 ALPHABETS = ["ab", "abc", "abcdefghijklmnop", "abcdefghijklmnopqrstuvwxyz0123456789"]
@@ -137,3 +138,20 @@ def test_no_shortcut_changes_the_tree_of_a_larger_game(rules, goal):
     for shortcuts in ONE_OFF:
         if shortcuts & COUNTING:  # Without it, these take hours.
             assert solved(engine_for(rules, shortcuts), goal, secrets) == whole
+
+
+@pytest.mark.parametrize("feedback", FEEDBACKS)
+@pytest.mark.parametrize("is_stopped", [False, True])
+def test_a_deep_greedy_tree_of_lopsided_parts_finds_every_secret(feedback, is_stopped):
+    rules = Rules.of(2, ALPHABETS[-1], repeats=True, feedback=feedback)
+    engine, secrets = Engine(rules, bytearray(999)), list(rules.codes())
+    engine.pursue(Goal(ranking="entropy"))
+    position = engine.position()
+    if is_stopped:
+        engine.interrupt()
+    plan = engine.greedy_plan(position)
+    root, figures = engine.book.tree(plan).root, plan_figures(plan)
+    found = [rounds_to_find(root, secret) for secret in secrets]
+    assert (sum(found), max(found)) == (figures.total, figures.worst_case)
+    assert max(found) >= 18  # A guess tries two symbols at most.
+    assert engine.greedy_plan(position) == plan  # The candidates are as they were.
