@@ -16,7 +16,7 @@ from build_tables.limits import memo_bytes
 from build_tables.scheduling.checkpoint import Checkpoint
 from build_tables.scheduling.units import Report, Unit, run_unit
 from strategy.game.rules import Rules
-from strategy.solver.backend.images import zeroed_pages
+from strategy.solver.backend.pages import zeroed_pages
 from strategy.solver.engine import Engine
 from strategy.tables.claims import Recipe
 

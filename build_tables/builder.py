@@ -2,7 +2,7 @@
 
 import os
 from contextlib import closing
-from functools import cache, partial
+from functools import cache
 from typing import NamedTuple
 
 from build_tables import limits
@@ -10,29 +10,22 @@ from build_tables.checks import checked_recipe, checked_settings
 from build_tables.keeping import store_unless_beaten
 from build_tables.methods import beam, exact, greedy
 from build_tables.methods.best_tree import BestTree
-from build_tables.pools.pool import Pool, ThreadPool
+from build_tables.pools.pool import Pool
 from build_tables.scheduling.checkpoint import Checkpoint
 from build_tables.scheduling.driver import Driver
-from build_tables.scheduling.performer import UnitPerformer
-from build_tables.scheduling.units import run_unit
 from build_tables.settings import Settings
+from build_tables.workers import open_pool
 from strategy.api import Table
 from strategy.errors import InputError, NegativeAnswer, NoStrategyFound, SolverError, TableError
-from strategy.files import StrPath, attempting, check_writable, failure, is_special
+from strategy.files import StrPath, attempting, check_writable, is_special
 from strategy.game.objectives import Race
 from strategy.game.rules import Rules
-from strategy.solver.backend import loader
-from strategy.solver.backend.images import zeroed_pages
 from strategy.solver.codebook import Codebook
 from strategy.solver.engine import Engine
 from strategy.solver.workspace import MIN_MEMO
 from strategy.tables.claims import Claims, Recipe
 from strategy.tables.stored import StoredTable
 from strategy.tables.verify import verify
-
-# A game of so few secrets, and no more guesses, is done before a worker starts.
-_SMALL_SEARCH, _SMALL_GREEDY = 1_500, 20_000
-_NOTABLE_BYTES = 2**30
 
 
 class Outcome(NamedTuple):
@@ -94,7 +87,7 @@ def run(rules: Rules, recipe: Recipe, target: StrPath | None, settings: Settings
     limits.check_costs(rules, recipe)
     beside = None if path is None or is_special(path) else path
     with closing(Checkpoint(beside, rules, recipe, settings.fresh, settings.notify)) as checkpoint:
-        with closing(_open_pool(rules, recipe, settings)) as pool:
+        with closing(open_pool(rules, recipe, settings)) as pool:
             new = search_table(rules, recipe, pool, checkpoint, settings.time_limit)
         verdict = verify(new)
         if not verdict.ok:
@@ -146,31 +139,3 @@ def search_table(
         raise
     tree = book.tree(best_tree.plan)._replace(proven=best_tree.proven)
     return StoredTable(rules, tree, best_tree.recipe, claims)
-
-
-def _open_pool(rules: Rules, recipe: Recipe, settings: Settings) -> Pool:
-    memo = limits.memo_bytes(rules, recipe, settings.memory)
-    if settings.scheduler is not None:
-        from build_tables.pools.cluster import DaskPool
-
-        return DaskPool(UnitPerformer(rules, memo), settings.scheduler, settings.notify)
-    small = _SMALL_SEARCH if recipe.searches else _SMALL_GREEDY
-    is_small = rules.secrets * rules.guesses <= small**2 and not (rules.words and recipe.searches)
-    jobs = 1 if is_small else settings.jobs or limits.usable_jobs(rules, recipe, memo)
-    needed = limits.estimate(rules, recipe, jobs, memo)
-    limits.check_memory(needed)
-    if needed > _NOTABLE_BYTES:
-        settings.notify(f"This build needs about {needed // limits.MB:,} MB of memory.")
-    code = loader.load(settings.notify).code
-    if jobs == 1:
-        engine = Engine(rules, zeroed_pages(memo))
-        return ThreadPool(partial(run_unit, engine), engine.interrupt)
-    from build_tables.pools.processes import ProcessPool, shared_zeros
-
-    try:
-        performer = UnitPerformer(rules, memo, shared_zeros(memo), code)
-    except OSError as error:  # A limit on the size of files holds for this one too.
-        file = f"the workers' shared memo, a temporary file of {memo:,} bytes"
-        settings.notify(f"Each worker keeps its own memo: {failure('make', file, error)}.")
-        performer = UnitPerformer(rules, max(MIN_MEMO, memo // jobs), None, code)
-    return ProcessPool(performer, jobs)

@@ -11,7 +11,7 @@ from strategy.files import attempting, is_special, write_atomically
 from strategy.game.rules import Rules
 from strategy.proofs.certificate import MAX_BYTES, Certificate, check_size, encode
 from strategy.shell import join
-from strategy.solver.backend.images import zeroed_pages
+from strategy.solver.backend.pages import zeroed_pages
 from strategy.solver.engine import Engine
 from strategy.tables import storage
 from strategy.tables.claims import Claims, Recipe

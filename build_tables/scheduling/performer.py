@@ -8,8 +8,7 @@ from typing import Any
 from build_tables.scheduling.units import Report, Unit, run_unit, search_version
 from strategy.errors import SolverError
 from strategy.game.rules import Rules
-from strategy.solver.backend import loader
-from strategy.solver.backend.images import zeroed_pages
+from strategy.solver.backend.pages import zeroed_pages
 from strategy.solver.engine import Engine
 
 _thread = threading.local()
@@ -24,8 +23,7 @@ def _own_memo(build: str, size: int) -> Any:
 class UnitPerformer:
     """Runs units on an engine that each thread makes on first use, and keeps for the build.
 
-    Workers on this machine are given its `machine_code` and share one `memo`. Others load the
-    code for their own processor and keep a memo of `memo_bytes`.
+    Workers on this machine share one `memo`. Others keep a memo of `memo_bytes`.
     """
 
     def __init__(
@@ -33,10 +31,9 @@ class UnitPerformer:
         rules: Rules,
         memo_bytes: int,
         memo: Any = None,
-        machine_code: loader.MachineCode | None = None,
     ) -> None:
         self._rules, self._memo_bytes = rules, memo_bytes
-        self._memo, self._machine_code = memo, machine_code
+        self._memo = memo
         self._build, self._version = os.urandom(8).hex(), search_version()
 
     def __call__(self, unit: Unit) -> Report:
@@ -48,7 +45,6 @@ class UnitPerformer:
                 "is refused; install the same release on every machine"
             )
         if getattr(_thread, "build", None) != self._build:
-            loader.load(code=self._machine_code)
             memo = self._memo.buffer if self._memo else _own_memo(self._build, self._memo_bytes)
             _thread.engine, _thread.build = Engine(self._rules, memo), self._build
         return run_unit(_thread.engine, unit)

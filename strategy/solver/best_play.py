@@ -87,7 +87,7 @@ class Solver:
         with loader.loading:  # A fork must not find these modules half imported.
             from strategy.solver import alternatives, stopwatch  # noqa: F401
 
-            loader.load(self._notify)
+            loader.load()
         self._deadline += monotonic() - start
         if self._engine is None:
             self._engine = stopwatch.TimedEngine(self._rules, size, self._notify)

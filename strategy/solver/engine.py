@@ -52,11 +52,10 @@ class Engine:
         self,
         rules: Rules,
         memo: Any,
-        notify: loader.Notify = lambda _: None,
         shortcuts: int = ALL_SHORTCUTS,
     ) -> None:
         self.book = Codebook(rules)
-        self._kernels = loader.load(notify)
+        self._kernels = loader.load()
         self._space = Workspace(self._kernels, self.book, memo)
         self._search, self._arena = self._space.search, self._space.arena
         self._space.tactics.shortcuts = shortcuts

@@ -7,8 +7,7 @@ from typing import Any
 
 from strategy.errors import LimitError
 from strategy.game.rules import Rules
-from strategy.solver.backend.images import zeroed_pages
-from strategy.solver.backend.loader import Notify
+from strategy.solver.backend.pages import zeroed_pages
 from strategy.solver.codebook import Numbers
 from strategy.solver.engine import Engine, Stopped
 from strategy.solver.goals import Goal
@@ -18,8 +17,8 @@ from strategy.solver.stakes import finishing_seconds
 class TimedEngine(Engine):
     """Its memo suits positions of up to `size` candidates."""
 
-    def __init__(self, rules: Rules, size: int, notify: Notify) -> None:
-        super().__init__(rules, zeroed_pages(min(max(16 * size**2, 2**21), 2**27)), notify)
+    def __init__(self, rules: Rules, size: int, notify: Callable[[str], None]) -> None:
+        super().__init__(rules, zeroed_pages(min(max(16 * size**2, 2**21), 2**27)))
         self._notify, self._deadline = notify, 0.0
         self.failure: LimitError | None = None  # what has ended the search before its time
 

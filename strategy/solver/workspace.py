@@ -6,8 +6,8 @@ from hashlib import sha256
 from typing import Any
 
 from strategy.game.rules import Rules
-from strategy.solver.backend.images import zeroed_pages
 from strategy.solver.backend.loader import Kernels
+from strategy.solver.backend.pages import zeroed_pages
 from strategy.solver.backend.records import LANES, Record, item_bytes
 from strategy.solver.codebook import Codebook
 from strategy.solver.goals import FIT, TOTAL, Tolls

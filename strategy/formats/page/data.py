@@ -11,7 +11,7 @@ from strategy.advice.adviser import Adviser
 from strategy.advice.searching import stakes_after
 from strategy.formats.page.pegs import pegs
 from strategy.formats.page.wording import symbol_noun
-from strategy.solver.backend.toolchain import web_module
+from strategy.solver.backend.loader import web_module
 from strategy.solver.best_play import Solver
 from strategy.solver.codebook import Codebook
 from strategy.solver.goals import UNLIMITED, tolls_for
@@ -28,7 +28,7 @@ def page_data(adviser: Adviser) -> dict[str, Any]:
         "stakes": _stakes(adviser),
         "seconds": adviser.seconds,
         "engine": engine_data(book, _text),
-        "module": _text(zlib.compress(web_module(adviser.notify), 9)),
+        "module": _text(zlib.compress(web_module(), 9)),
     }
 
 

@@ -5,7 +5,8 @@ import mmap
 import os
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+
+from strategy.solver.backend.pages import zeroed_pages
 
 ENTRY_PREFIX = "strategy_"
 _mapped: list[mmap.mmap] = []  # Code stays for the life of the process.
@@ -24,20 +25,6 @@ def map_image(image: bytes) -> Callable[[str], int]:
     ctypes.memmove(start, code, len(code))
     _make_executable(start, len(code))
     return lambda name: start + offsets[name]
-
-
-def zeroed_pages(size: int) -> mmap.mmap:
-    """Return memory of this process alone, which takes no room until it is touched."""
-    try:
-        if sys.platform == "win32":
-            return mmap.mmap(-1, size)
-        pages = mmap.mmap(-1, size, mmap.MAP_PRIVATE)
-    except OSError:
-        raise MemoryError from None
-    if hasattr(mmap, "MADV_HUGEPAGE"):
-        with suppress(OSError):  # Large pages are quicker to get and to find, where they exist.
-            pages.madvise(mmap.MADV_HUGEPAGE)
-    return pages
 
 
 def address_of(buffer: object) -> int:

@@ -68,6 +68,13 @@ def load(notify: Notify = lambda _: None, code: MachineCode | None = None) -> Ke
         return _loaded[0]
 
 
+def web_module() -> bytes:
+    """Return the kernels as WebAssembly."""
+    from strategy.solver.backend import toolchain
+
+    return toolchain.web_module(lambda _: None)
+
+
 def machine_code(notify: Notify) -> MachineCode:
     wanted = os.environ.get(SETTING)
     if wanted not in (None, "", LOCAL, CHECKED):
