@@ -38,13 +38,13 @@ lint: $(DEV) $(NODE)/.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(NODE)/node_modules/.bin/biome check --error-on-warnings
-	$(NODE)/node_modules/.bin/tsc --project strategy/formats/page/scripts
+	$(NODE)/node_modules/.bin/tsc --project strategy/page/scripts
 
 # `test` runs the page in Chromium. On Debian, these need firefox-esr, webkit2gtk-driver and xvfb.
 browsers: $(DEV)
 	$(COMPILE)
-	BROWSER_UNDER_TEST=firefox $(BIN)/pytest tests/strategy/formats/page/test_any_browser.py
-	BROWSER_UNDER_TEST=webkit $(BIN)/pytest tests/strategy/formats/page/test_any_browser.py
+	BROWSER_UNDER_TEST=firefox $(BIN)/pytest tests/strategy/page/test_any_browser.py
+	BROWSER_UNDER_TEST=webkit $(BIN)/pytest tests/strategy/page/test_any_browser.py
 
 # The wheel under wine and qemu. For one of them: make platforms SYSTEMS=windows
 platforms: $(DEV)

@@ -14,7 +14,7 @@ import strategy
 from benchmarks.browsers import BROWSERS
 from benchmarks.lookups import HISTORIES, off_tree_histories
 from benchmarks.measure import heading, row
-from strategy.formats import page
+from strategy import page
 from strategy.solver.codebook import Codebook
 from strategy.solver.web import engine_data
 

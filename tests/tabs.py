@@ -4,8 +4,8 @@ from functools import cache
 
 from selenium.webdriver import ActionChains
 
+from strategy import page
 from strategy.advice.adviser import Adviser
-from strategy.formats import page
 
 PATIENCE = 120  # seconds, for a machine that is busy; no test waits that long when it passes
 _WAIT = """

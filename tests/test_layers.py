@@ -19,6 +19,7 @@ LAYERS = [
     "strategy.solver",
     "strategy.advice",
     "strategy.formats",
+    "strategy.page",
     "strategy.api",
     "strategy",
     "strategy.cli",

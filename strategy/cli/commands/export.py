@@ -12,11 +12,11 @@ from strategy.tables.stored import StoredTable
 
 # format: module with `write`, which takes a table, or for GRAPHS a graph
 FORMATS = {
-    "paths": "paths",
-    "json": "json_tree",
-    "contest": "contest",
-    "dot": "dot",
-    "graphml": "graphml",
+    "paths": "formats.paths",
+    "json": "formats.json_tree",
+    "contest": "formats.contest",
+    "dot": "formats.dot",
+    "graphml": "formats.graphml",
     "html": "page",
 }
 GRAPHS = ("dot", "graphml")
@@ -62,7 +62,7 @@ def run(args: Namespace) -> int:
 
 
 def _written(table: StoredTable, args: Namespace) -> str:
-    module = import_module(f"strategy.formats.{FORMATS[args.format]}")
+    module = import_module(f"strategy.{FORMATS[args.format]}")
     if args.format not in GRAPHS:
         return str(module.write(table))
     from strategy.formats.graph import to_networkx

@@ -8,7 +8,7 @@ from pathlib import Path
 from strategy.cli import options
 from strategy.cli.exits import DONE, note
 from strategy.files import attempting, cache_folder, write_atomically
-from strategy.formats.page import write_for
+from strategy.page import write_for
 from strategy.tables.catalog import game_key
 
 

@@ -13,10 +13,9 @@ from trees import plain_table
 import strategy
 from benchmarks.lookups import off_tree_histories
 from build_tables import Recipe, build
-from strategy import GAMES, Rules
+from strategy import GAMES, Rules, page
 from strategy.advice.adviser import Adviser
 from strategy.advice.next_guess import advise
-from strategy.formats import page
 
 TABLE = strategy.load()
 WORDS = ["abide", "speed", "erase", "steed", "crepe", "geese", "elder", "label", "allay", "belle"]

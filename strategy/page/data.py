@@ -9,8 +9,8 @@ from typing import Any
 
 from strategy.advice.adviser import Adviser
 from strategy.advice.searching import stakes_after
-from strategy.formats.page.pegs import pegs
-from strategy.formats.page.wording import symbol_noun
+from strategy.page.pegs import pegs
+from strategy.page.wording import symbol_noun
 from strategy.solver.backend.loader import web_module
 from strategy.solver.best_play import Solver
 from strategy.solver.codebook import Codebook

@@ -1,4 +1,4 @@
-"""`html`: one self-contained page, with the search in it. Its parts lie beside this file."""
+"""One self-contained page, with the search in it. Its parts lie beside this file."""
 
 import json
 from base64 import b64encode
@@ -7,8 +7,8 @@ from html import escape
 from string import Template
 
 from strategy.advice.adviser import TIME_LIMIT, Adviser
-from strategy.formats.page import bundle, wording
-from strategy.formats.page.data import page_data
+from strategy.page import bundle, wording
+from strategy.page.data import page_data
 from strategy.tables.stored import StoredTable
 
 # Nothing in the data may look like markup, or a word could end the element that holds it.

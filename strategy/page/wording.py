@@ -1,7 +1,7 @@
 """The page's fixed texts, in the game's own terms."""
 
-from strategy.formats.page.pegs import colour_names
 from strategy.game.rules import Rules
+from strategy.page.pegs import colour_names
 from strategy.tables.stored import StoredTable
 
 _LEGENDS = {
