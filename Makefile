@@ -1,13 +1,16 @@
 # Every target sets up .venv first, if it has to.
 PYTHON ?= python3
 BIN := .venv/bin
+COMPILER := .venv/.compiler
 RUNTIME := .venv/.runtime
 DEV := .venv/.dev
 NODE := .venv/node
 PAGE_TOOLS := @biomejs/biome@2.6.11 typescript@7.1.2
-COMPILE := $(BIN)/python -m strategy.solver.backend.toolchain  # at once, unless a kernel was edited
+# It returns at once, unless a kernel was edited.
+COMPILE := $(BIN)/python -m strategy.solver.backend.toolchain
+PIP_INSTALL := $(BIN)/python -m pip install --quiet
 
-.PHONY: install tables records certificates test lint browsers platforms bench clean
+.PHONY: install tables records certificates test lint browsers wheels platforms bench clean
 
 install: $(RUNTIME)
 	$(COMPILE)
@@ -29,7 +32,7 @@ certificates: install
 
 # The search's tests run again on kernels that check every index and invariant.
 test: $(DEV)
-	$(COMPILE)
+	$(COMPILE) --all
 	$(BIN)/pytest -n 2
 	STRATEGY_KERNELS=checked $(BIN)/pytest -n 2 tests/strategy/solver/test_*.py tests/build_tables/methods
 
@@ -46,8 +49,12 @@ browsers: $(DEV)
 	BROWSER_UNDER_TEST=firefox $(BIN)/pytest tests/strategy/page/test_any_browser.py
 	BROWSER_UNDER_TEST=webkit $(BIN)/pytest tests/strategy/page/test_any_browser.py
 
-# The wheel under wine and qemu. For one of them: make platforms SYSTEMS=windows
-platforms: $(DEV)
+# One for each platform, into dist/.
+wheels: $(COMPILER)
+	$(BIN)/python hatch_build.py
+
+# The wheels' formats, and the wheels under wine and qemu. For one check: make platforms SYSTEMS=windows
+platforms: wheels
 	.ci/platforms/run $(BIN)/python $(SYSTEMS)
 
 # To time peers too: make bench MMSTRAT=path/to/mmstrat MIKEMAG=path/to/mastermind
@@ -61,13 +68,19 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.12 ...")'
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
-$(RUNTIME): pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable .
+# What the build needs stays in .venv, to compile again after an edit.
+$(COMPILER): pyproject.toml | $(BIN)/python
+	$(BIN)/python -c 'import tomllib; print(*tomllib.load(open("$<", "rb"))["build-system"]["requires"], sep="\n")' > $@.txt
+	$(PIP_INSTALL) --requirement $@.txt editables
+	@touch $@
+
+$(RUNTIME): $(COMPILER)
+	$(PIP_INSTALL) --no-build-isolation --editable .
 	$(BIN)/python -m compileall -q strategy build_tables
 	@touch $@
 
-$(DEV): pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+$(DEV): $(COMPILER)
+	$(PIP_INSTALL) --no-build-isolation --editable ".[dev]"
 	$(BIN)/python -m compileall -q strategy build_tables
 	@touch $@ $(RUNTIME)
 

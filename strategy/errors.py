@@ -24,7 +24,7 @@ class LimitError(StrategyError):
 
 
 class SolverError(StrategyError):
-    """The search could not run: its kernels did not compile, or its workers failed."""
+    """The search could not run: its kernels did not load, or its workers failed."""
 
 
 class NegativeAnswer(StrategyError):

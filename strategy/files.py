@@ -37,8 +37,8 @@ def data_folder() -> str:
 
 
 def cache_folder() -> str:
-    """Return the folder of the compiled kernels and of the pages that `page` opens."""
-    chosen = os.environ.get("STRATEGY_CACHE_DIR") or os.environ.get("NUMBA_CACHE_DIR")
+    """Return the folder of the pages that `page` opens."""
+    chosen = os.environ.get("STRATEGY_CACHE_DIR")
     return chosen or _user_folder("XDG_CACHE_HOME", "~/.cache", "~/Library/Caches")
 
 

@@ -23,7 +23,7 @@ settings.load_profile("seeded")
 
 
 def pytest_sessionstart():
-    loader.load()  # Compile once, before any test process needs it or hears of it.
+    loader.load()  # Stale kernels end the run here, with the command that compiles them.
 
 
 @pytest.fixture(scope="session")

@@ -1,9 +1,11 @@
 """Compiles the kernels, in a process that `toolchain` starts with Numba's optimiser off.
 
-Numba only translates each kernel to LLVM code. The whole program is then optimised once for each
-target. The arguments are `local FILE`, `web FILE`, or `shipped FOLDER`.
+Numba only translates each kernel to LLVM code: the argument is then the file to write. The whole
+program is then optimised once for each target: the arguments are that file, the triple, the level
+and the file to write.
 """
 
+import gc
 import re
 import sys
 from importlib import import_module
@@ -11,23 +13,11 @@ from pathlib import Path
 from typing import Any
 
 import llvmlite.binding as llvm
-from numba.core import codegen
 
 from strategy.solver.backend import sources, webassembly
-from strategy.solver.backend.dialect import ENTRIES
-from strategy.solver.backend.images import ENTRY_PREFIX
-from strategy.solver.backend.linker import link
-from strategy.solver.backend.processor import PROBE
 from strategy.solver.backend.shuffles import lane_bits_for, shuffle_for
 from strategy.solver.backend.signals import signal_reader_for
-from strategy.solver.backend.targets import (
-    SHIPPED,
-    WEB,
-    X86_TRIPLES,
-    Target,
-    this_family,
-    this_machine,
-)
+from strategy.solver.backend.targets import ENTRY_PREFIX, WEB, X86_LEVELS
 
 # No call of the C library, not even for a loop that fills an array; and no tables for unwinding.
 _SELF_CONTAINED = '"no-builtins" nounwind'
@@ -49,6 +39,10 @@ def _wrapper(name: str, inner: Any) -> str:
 
 def translate() -> str:
     """Return the LLVM code of all the kernels, with a wrapper for each entry."""
+    from numba.core import codegen
+
+    from strategy.solver.backend.dialect import ENTRIES
+
     modules: list[Any] = []
 
     def keep(library: Any, module: Any) -> None:
@@ -70,17 +64,28 @@ def translate() -> str:
     return "\n".join([str(program), *wrappers])
 
 
-def emit(text: str, target: Target, in_process: bool = False) -> bytes:
+def _code_generator(triple: str, level: str) -> Any:
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
+    processor, features, addresses = X86_LEVELS.get(level, level), "", "pic"
+    if triple.startswith(WEB.machine):
+        processor, features, addresses = "mvp", webassembly.FEATURES, "static"
+    return llvm.Target.from_triple(triple).create_target_machine(
+        processor, features, opt=3, reloc=addresses, codemodel="small"
+    )
+
+
+def emit(text: str, triple: str, level: str) -> bytes:
     """Return the object file of LLVM code, in which only the entries are public."""
     text = re.sub(r"^target .*", "", text, flags=re.MULTILINE)
     text = re.sub(
         r"^(define .*?) (?:#\d+ )?\{$", rf"\1 {_SELF_CONTAINED} {{", text, flags=re.MULTILINE
     )
-    machine = target.machine(in_process)
-    texts = text, shuffle_for(target), lane_bits_for(target), signal_reader_for(target)
+    generator, machine = _code_generator(triple, level), triple.partition("-")[0]
+    texts = text, shuffle_for(machine, level), lane_bits_for(machine), signal_reader_for(machine)
     program, *own_to_target = modules = list(map(llvm.parse_assembly, texts))
     for module in modules:
-        module.triple, module.data_layout = target.triple, str(machine.target_data)
+        module.triple, module.data_layout = triple, str(generator.target_data)
     for module in own_to_target:
         program.link_in(module)
     for symbol in (*program.functions, *program.global_variables):
@@ -88,39 +93,23 @@ def emit(text: str, target: Target, in_process: bool = False) -> bytes:
             symbol.linkage = "internal"
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
     tuning.loop_unrolling = False  # Most loops are over a few places or classes.
-    passes = llvm.create_pass_builder(machine, tuning)
+    passes = llvm.create_pass_builder(generator, tuning)
     passes.getModulePassManager().run(program, passes)
-    code: bytes = machine.emit_object(program)
+    code: bytes = generator.emit_object(program)
     return code
 
 
-def image(text: str, target: Target) -> bytes:
-    """Return LLVM code in the form in which it is shipped."""
-    if target == WEB:
-        return webassembly.module_of(emit(webassembly.with_exports(text), target))
-    return link(emit(text, target))
-
-
-def ship(folder: str) -> None:
-    """Write an image for each shipped target, and the probes that choose among them."""
-    text = translate()
-    programs = {name: (text, target) for name, target in SHIPPED.items()}
-    if this_family() in X86_TRIPLES:  # LLVM comes with an assembler for its own machine only.
-        llvm.initialize_native_asmparser()
-        for family, triple in X86_TRIPLES.items():
-            programs[f"{family}-probe"] = PROBE, Target(triple, "x86-64", "")
-    for name, (text, target) in programs.items():
-        path = sources.shipped_path(folder, sources.kernel_version(), name)
-        Path(path).write_bytes(sources.sealed(image(text, target)))
-
-
 if __name__ == "__main__":
+    gc.disable()  # Numba keeps nearly all that it makes, so to look for garbage only takes time.
     match sys.argv[1:]:
-        case ["local", path]:
-            Path(path).write_bytes(emit(translate(), this_machine(), in_process=True))
-        case ["web", path]:
-            Path(path).write_bytes(image(translate(), WEB))
-        case ["shipped", folder]:
-            ship(folder)
+        case [translation]:
+            Path(translation).write_bytes(translate().encode())
+        case [translation, triple, level, output]:
+            text = Path(translation).read_bytes().decode()
+            if triple.startswith(WEB.machine):
+                code = webassembly.module_of(emit(webassembly.with_exports(text), triple, level))
+            else:
+                code = emit(text, triple, level)
+            Path(output).write_bytes(code)
         case _:
             sys.exit(__doc__)

@@ -1,20 +1,16 @@
-"""Picks the machine code for this processor, and calls it. Neither needs Numba."""
+"""Opens the library for this processor, and calls it. Nothing here compiles."""
 
 import ctypes
 import os
-from collections.abc import Callable
 from threading import RLock
-from typing import Any, NamedTuple
+from typing import Any
 
 from strategy.errors import InputError, LimitError, SolverError
 from strategy.solver.backend import processor, sources
-from strategy.solver.backend.images import ENTRY_PREFIX, address_of, map_image
 from strategy.solver.backend.records import Record, structure
-from strategy.solver.backend.targets import X86_TRIPLES, this_family, this_machine
+from strategy.solver.backend.targets import ENTRY_PREFIX, PROBE, WEB, X86, Target, this_platform
 
-SETTING = "STRATEGY_KERNELS"
-LOCAL, CHECKED = "local", "checked"  # compiled on this machine; and so, with every check
-Notify = Callable[[str], None]
+SETTING, CHECKED = "STRATEGY_KERNELS", "checked"  # It names that, or a level.
 loading = RLock()
 _loaded: list["Kernels"] = []
 # A forked child would inherit the lock, but not the thread that has it.
@@ -24,25 +20,18 @@ if hasattr(os, "register_at_fork"):
     )
 
 
-class MachineCode(NamedTuple):
-    name: str  # of a shipped target, with its image; or LOCAL or CHECKED, with an object file
-    content: bytes
-
-
 class Kernels:
     """The entry kernels, by name. Each takes and returns 64-bit words, and releases the GIL."""
 
-    def __init__(self, code: MachineCode) -> None:
-        self.code, self.checked = code, code.name == CHECKED
-        is_object = code.name in (LOCAL, CHECKED)
-        self._address = (_map_object if is_object else map_image)(code.content)
+    def __init__(self, target: Target) -> None:
+        self.target, self._library = target, _open(target)
         self._functions: dict[str, Any] = {}
 
     def call(self, name: str, *words: int) -> int:
         """Return a kernel's result, or raise its error."""
         if name not in self._functions:
             shape = ctypes.CFUNCTYPE(ctypes.c_char_p, *[ctypes.c_int64] * (1 + len(words)))
-            self._functions[name] = shape(self._address(ENTRY_PREFIX + name))
+            self._functions[name] = shape((ENTRY_PREFIX + name, self._library))
         result = ctypes.c_int64()
         if error := self._functions[name](ctypes.addressof(result), *words):
             if error.startswith(b"MemoryError"):
@@ -52,68 +41,57 @@ class Kernels:
 
     def layout(self, record: type[Record]) -> Any:
         """Return the ctypes class through which Python reads and writes a record."""
-        return structure(record, self.checked)
+        return structure(record, self.target.checked)
 
     def span(self, buffer: Any) -> tuple[int, ...]:
         """Return what a record holds for an array. The caller keeps the buffer alive."""
-        start = address_of(buffer)
-        return (start, start, start + memoryview(buffer).nbytes) if self.checked else (start,)
+        start = ctypes.addressof((ctypes.c_char * 0).from_buffer(buffer))
+        end = start + memoryview(buffer).nbytes
+        return (start, start, end) if self.target.checked else (start,)
 
 
-def load(notify: Notify = lambda _: None, code: MachineCode | None = None) -> Kernels:
-    """Return the kernels: `code` if given, else shipped ones, else ones compiled here."""
+def load() -> Kernels:
+    """Return the kernels, which are opened once in a process."""
     with loading:
         if not _loaded:
-            _loaded.append(Kernels(code or machine_code(notify)))
+            _loaded.append(Kernels(chosen_target()))
         return _loaded[0]
 
 
 def web_module() -> bytes:
     """Return the kernels as WebAssembly."""
-    from strategy.solver.backend import toolchain
-
-    return toolchain.web_module(lambda _: None)
-
-
-def machine_code(notify: Notify) -> MachineCode:
-    wanted = os.environ.get(SETTING)
-    if wanted not in (None, "", LOCAL, CHECKED):
-        raise InputError(f"{SETTING} is {wanted!r}; it can be {LOCAL}, {CHECKED} or empty")
-    described = "NUMBA_CPU_NAME" in os.environ or "NUMBA_CPU_FEATURES" in os.environ
-    if not (wanted or described) and (shipped := _shipped_code()):
-        return shipped
-    from strategy.solver.backend.toolchain import local_code
-
-    return MachineCode(wanted or LOCAL, local_code(wanted == CHECKED, notify))
+    with open(_path(WEB), "rb") as file:
+        return file.read()
 
 
-def _shipped_code() -> MachineCode | None:
-    """Return the best image that this processor can run, if it was made from today's sources."""
-    version, name = sources.kernel_version(), this_family()
-
-    def image(target: str) -> bytes | None:
-        return sources.read_sealed(sources.shipped_path(sources.SHIPPED_FOLDER, version, target))
-
-    if name in X86_TRIPLES:
-        level = _level(image(f"{name}-probe"))
-        name = level and f"{name}-{level}"
-    return MachineCode(name, content) if name and (content := image(name)) else None
-
-
-def _level(probe: bytes | None) -> str | None:
-    if probe is None:
-        return processor.level_by_llvm()
-    address, shape = map_image(probe), ctypes.CFUNCTYPE(ctypes.c_uint64, ctypes.c_uint32)
-    cpuid, saved = (shape(address(ENTRY_PREFIX + name)) for name in ("cpuid", "saved_registers"))
-    return processor.level_by_probe(cpuid, saved)
+def chosen_target() -> Target:
+    """Return the best target that this processor can run, unless the setting names another."""
+    plain = Target(*this_platform())
+    levels = [plain.level]
+    if plain.machine == X86:
+        probe = _open(plain._replace(level=PROBE))
+        probe.strategy_cpuid.restype = ctypes.c_uint64
+        levels = processor.levels(probe.strategy_cpuid, probe.strategy_saved_registers)
+    choices = {level: plain._replace(level=level) for level in levels}
+    choices[CHECKED] = choices[levels[0]]._replace(checked=True)
+    wanted = os.environ.get(SETTING) or levels[0]
+    if wanted not in choices:
+        raise InputError(f"{SETTING} is {wanted!r}; here it can be {', '.join(choices)} or empty")
+    return choices[wanted]
 
 
-def _map_object(code: bytes) -> Callable[[str], int]:
-    """Have LLVM load an object file: it knows processors that `linker` does not."""
-    import llvmlite.binding as llvm
+def _path(target: Target) -> str:
+    if path := sources.find(target.name, sources.kernel_version()):
+        return path
+    setting = f"{SETTING}={os.environ[SETTING]} " if os.environ.get(SETTING) else ""
+    raise SolverError(
+        f"the compiled search ({target.name}) is missing, damaged or older than its source. "
+        f"In a checkout, run `{setting}make install`; otherwise install the package again"
+    )
 
-    machine = this_machine().machine(in_process=True)
-    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
-    engine.add_object_file(llvm.ObjectFileRef.from_data(code))
-    engine.finalize_object()
-    return engine.get_function_address  # type: ignore[no-any-return]
+
+def _open(target: Target) -> ctypes.CDLL:
+    try:
+        return ctypes.CDLL(_path(target))
+    except OSError as error:
+        raise SolverError(f"the system would not load the compiled search: {error}") from None

@@ -8,7 +8,7 @@ from typing import Any
 from llvmlite import ir
 
 from strategy.solver.backend.records import LANES
-from strategy.solver.backend.targets import WEB, Target
+from strategy.solver.backend.targets import ARM, WEB
 
 SHUFFLE, LANE_BITS = "shuffle_bytes", "lane_bits"
 _INDEX, _BYTE, _WORD = ir.IntType(32), ir.IntType(8), ir.IntType(64)
@@ -21,23 +21,23 @@ def pick(builder: Any, left: Any, right: Any, indices: range | list[int]) -> Any
     return builder.shuffle_vector(left, right, mask)
 
 
-def shuffle_for(target: Target) -> str:
+def shuffle_for(machine: str, level: str) -> str:
     """Return the LLVM code of `lanes.look_up` for a target."""
     module = ir.Module()
     function = ir.Function(module, ir.FunctionType(_VECTOR, [_VECTOR] * 2), SHUFFLE)
     function.attributes.add("alwaysinline")
     builder, (table, indices) = ir.IRBuilder(function.append_basic_block()), function.args
-    features, name, width = target.features.split(","), None, 16
-    if "+avx512bw" in features:
+    name, width = None, 16
+    if level == "avx512":
         name, width = "llvm.x86.avx512.pshuf.b.512", 64
-    elif "+avx2" in features:
+    elif level == "avx2":
         name, width = "llvm.x86.avx2.pshuf.b", 32
-    elif "+ssse3" in features:
+    elif level == "sse4":
         name = "llvm.x86.ssse3.pshuf.b.128"
-    elif target.triple.startswith(("aarch64", "arm64")):  # Any index past the table gives 0.
+    elif machine == ARM:  # Any index past the table gives 0.
         name = "llvm.aarch64.neon.tbl1.v16i8"
         indices = builder.and_(indices, _VECTOR([0x8F] * LANES))
-    elif target == WEB:  # Likewise.
+    elif machine == WEB.machine:  # Likewise.
         name = "llvm.wasm.swizzle"
         indices = builder.and_(indices, _VECTOR([0x8F] * LANES))
     entries = pick(builder, table, table, range(width))
@@ -59,14 +59,14 @@ def shuffle_for(target: Target) -> str:
     return str(module)
 
 
-def lane_bits_for(target: Target) -> str:
+def lane_bits_for(machine: str) -> str:
     """Return the LLVM code that makes a word of a comparison's 64 answers."""
     module = ir.Module()
     shape = ir.FunctionType(_WORD, [ir.VectorType(ir.IntType(1), LANES)])
     function = ir.Function(module, shape, LANE_BITS)
     function.attributes.add("alwaysinline")
     builder, [answers] = ir.IRBuilder(function.append_basic_block()), function.args
-    if target != WEB:
+    if machine != WEB.machine:
         builder.ret(builder.bitcast(answers, _WORD))
         return str(module)
     # For WebAssembly, LLVM takes that cast lane by lane, and gets some comparisons wrong.

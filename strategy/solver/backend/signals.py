@@ -1,6 +1,6 @@
 """How the kernels read a `Signal`. Like the shuffles, it is called by name and defined last."""
 
-from strategy.solver.backend.targets import WEB, Target
+from strategy.solver.backend.targets import WEB
 
 READ_SIGNAL = "read_signal"
 HOST_SIGNAL = "is_signalled"  # what a WebAssembly module imports
@@ -20,6 +20,6 @@ _FROM_HOST = f"""
     }}"""
 
 
-def signal_reader_for(target: Target) -> str:
-    """Return the LLVM code that reads a signal on a target."""
-    return _FROM_HOST if target == WEB else _FROM_MEMORY
+def signal_reader_for(machine: str) -> str:
+    """Return the LLVM code that reads a signal on a machine."""
+    return _FROM_HOST if machine == WEB.machine else _FROM_MEMORY

@@ -1,4 +1,4 @@
-"""What the machine code is made from. Code is stored under a hash of it, and so is never stale."""
+"""What the libraries are made from, and where they are kept, so that none is loaded stale."""
 
 import os
 from hashlib import sha256
@@ -6,7 +6,7 @@ from hashlib import sha256
 PROGRAM = "strategy.solver.kernels.entries"  # It imports every kernel.
 CHECKED_SETTING = "STRATEGY_COMPILE_CHECKED"  # tells the compiler's process which build to make
 SOLVER = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
-SHIPPED_FOLDER = os.path.join(SOLVER, "compiled")
+COMPILED = os.path.join(SOLVER, "compiled")
 
 
 def python_files(folder: str) -> list[str]:
@@ -27,30 +27,36 @@ def source_digest(paths: list[str]) -> str:
     return digest.hexdigest()
 
 
-def kernel_sources() -> list[str]:
-    return [
-        path for name in ("backend", "kernels") for path in python_files(os.path.join(SOLVER, name))
-    ]
-
-
 def kernel_version() -> str:
-    return source_digest(kernel_sources())[:16]
+    folders = (os.path.join(SOLVER, name) for name in ("backend", "kernels"))
+    return source_digest([path for folder in folders for path in python_files(folder)])
 
 
-def shipped_path(folder: str, version: str, target: str) -> str:
-    return os.path.join(folder, f"{target}.{version}.bin")
-
-
-def sealed(code: bytes) -> bytes:
-    """Return machine code as it is stored: behind a hash, since damaged code would crash."""
-    return sha256(code).digest() + code
-
-
-def read_sealed(path: str) -> bytes | None:
-    """Return the machine code in a file, or None if that is missing or damaged."""
-    try:
+def find(name: str, version: str) -> str | None:
+    """Return the path of a compiled file, if it is whole and was made from this version."""
+    for path in _kept(name):
         with open(path, "rb") as file:
-            digest, code = file.read(sha256().digest_size), file.read()
-    except OSError:
-        return None
-    return code if digest == sha256(code).digest() else None
+            if _seal(version, file.read()) in os.path.basename(path):
+                return path
+    return None
+
+
+def keep(name: str, suffix: str, version: str, content: bytes) -> str:
+    """Store a compiled file in place of its earlier ones, and return its path."""
+    os.makedirs(COMPILED, exist_ok=True)
+    for stale in _kept(name):
+        os.remove(stale)  # A process that has it loaded goes on; to write into it would crash that.
+    path = os.path.join(COMPILED, f"{name}.{_seal(version, content)}{suffix}")
+    with open(path, "wb") as file:
+        file.write(content)
+    return path
+
+
+def _kept(name: str) -> list[str]:
+    names = os.listdir(COMPILED) if os.path.isdir(COMPILED) else []
+    return [os.path.join(COMPILED, each) for each in names if each.startswith(f"{name}.")]
+
+
+def _seal(version: str, content: bytes) -> str:
+    """Return a hash for a file's name. It covers the content too, as damaged code would crash."""
+    return sha256(version.encode() + content).hexdigest()[:16]

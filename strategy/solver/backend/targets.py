@@ -2,73 +2,58 @@
 
 import os
 import sys
-from typing import Any, NamedTuple
+from importlib.machinery import EXTENSION_SUFFIXES
+from typing import NamedTuple
+
+ENTRY_PREFIX = "strategy_"  # of every function that a library exports
+X86, ARM = "x86_64", "aarch64"
+# LLVM's processor for each level of x86-64, best first. Other machines have one level.
+X86_LEVELS = {"avx512": "x86-64-v4", "avx2": "x86-64-v3", "sse4": "x86-64-v2", "sse2": "x86-64"}
+GENERIC, PROBE = "generic", "probe"  # A probe is a library that tells which level will run.
+
+
+class System(NamedTuple):
+    """The libraries call nothing outside themselves, so one serves both glibc and musl."""
+
+    name: str
+    suffix: str  # of a library's file
+    for_llvm: str  # what follows the machine in a triple
+    for_linker: str
+
+
+LINUX = System("linux", ".so", "unknown-linux-gnu", "linux-none")
+WINDOWS = System("windows", ".dll", "w64-windows-gnu", "windows-gnu")
+MACOS = System("macos", ".dylib", "apple-macosx11.0", "macos.11.0")
+BROWSER = System("browser", ".wasm", "unknown-unknown", "")
 
 
 class Target(NamedTuple):
-    """A machine, in LLVM's words."""
+    """What one library is made for."""
 
-    triple: str
-    processor: str
-    features: str
+    system: System
+    machine: str
+    level: str = GENERIC
+    checked: bool = False
 
-    def machine(self, in_process: bool = False) -> Any:
-        """Return LLVM's code generator: for an image, or for code that LLVM itself will load."""
-        import llvmlite.binding as llvm
-
-        llvm.initialize_all_targets()
-        llvm.initialize_all_asmprinters()
-        how = (
-            {"codemodel": "jitdefault", "jit": True}
-            if in_process
-            else {"codemodel": "small", "reloc": "static" if self == WEB else "pic"}
-        )
-        target = llvm.Target.from_triple(self.triple)
-        return target.create_target_machine(self.processor, self.features, opt=3, **how)
+    @property
+    def name(self) -> str:
+        return f"{self.system.name}-{self.machine}-{self.level}" + "-checked" * self.checked
 
 
-# The code calls nothing outside itself, so only the calling convention ties it to a system. Linux
-# and macOS share that on x86-64. On arm64 all three do, if the register x18 is left to the system.
-X86_TRIPLES = {"x86-64": "x86_64-unknown-linux-gnu", "x86-64-windows": "x86_64-pc-windows-msvc-elf"}
-X86_LEVELS = {
-    "avx512": Target("", "x86-64-v4", "+avx512bw"),
-    "avx2": Target("", "x86-64-v3", "+avx2"),
-    "sse4": Target("", "x86-64-v2", "+ssse3"),
-}
-WEB = Target("wasm32-unknown-unknown", "mvp", "+simd128,+bulk-memory,+sign-ext,+mutable-globals")
-WEB_NAME = "webassembly"
-SHIPPED = {
-    **{
-        f"{family}-{level}": target._replace(triple=triple)
-        for family, triple in X86_TRIPLES.items()
-        for level, target in X86_LEVELS.items()
-    },
-    "arm64": Target("aarch64-unknown-linux-gnu", "generic", "+neon,+reserve-x18"),
-    WEB_NAME: WEB,
-}
+WEB = Target(BROWSER, "wasm32")
 
 
-def this_family() -> str | None:
-    """Return how the names of the shipped targets that this Python could call begin, if any do."""
-    if sys.maxsize < 2**32:
-        return None
-    if sys.platform == "win32":  # Under emulation, the processor is not what Python was built for.
-        return "x86-64-windows" if "AMD64" in sys.version else "arm64"
-    if sys.platform == "cygwin":
-        return None
-    names = {"x86_64": "x86-64", "amd64": "x86-64", "aarch64": "arm64", "arm64": "arm64"}
-    return names.get(os.uname().machine)
+def shipped(system: System, machine: str) -> list[Target]:
+    """Return what a package for one platform holds."""
+    levels = [PROBE, *X86_LEVELS] if machine == X86 else [GENERIC]
+    return [*(Target(system, machine, level) for level in levels), WEB]
 
 
-def this_machine() -> Target:
-    """Return this machine as LLVM sees it, or as Numba's settings describe it."""
-    import llvmlite.binding as llvm
-
-    features = os.environ.get("NUMBA_CPU_FEATURES")
-    if features is None:
-        try:
-            features = str(llvm.get_host_cpu_features().flatten())
-        except RuntimeError:
-            features = ""
-    triple = llvm.get_process_triple() + "-elf" * (sys.platform == "win32")
-    return Target(triple, os.environ.get("NUMBA_CPU_NAME") or llvm.get_host_cpu_name(), features)
+def this_platform() -> tuple[System, str]:
+    """Return what this Python was built for. Under emulation, the real processor differs."""
+    if sys.platform == "win32":  # The suffix is like ".cp312-win_amd64.pyd".
+        system, described = WINDOWS, EXTENSION_SUFFIXES[0]
+    else:
+        system, described = MACOS if sys.platform == "darwin" else LINUX, os.uname().machine
+    spellings = {X86: X86, "amd64": X86, ARM: ARM, "arm64": ARM}
+    return system, next((spellings[word] for word in spellings if word in described), described)

@@ -1,84 +1,92 @@
-"""Runs the compiler: for this machine when no shipped code will do, and for the package."""
+"""Brings the libraries up to date with the sources. Only the build hook and `make` run it.
+
+As a program it makes what this processor runs, and the page's module. With `--all` it makes every
+level of this platform, and the checked library.
+"""
 
 import os
 import subprocess
 import sys
-from collections.abc import Callable
-from hashlib import sha256
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from strategy.errors import SolverError
-from strategy.files import cache_folder, write_atomically
-from strategy.solver.backend import sources
-from strategy.solver.backend.targets import SHIPPED, WEB, WEB_NAME, Target, this_machine
+from strategy.solver.backend import loader, processor, sources
+from strategy.solver.backend.targets import PROBE, WEB, Target, shipped, this_platform
+
+_TRANSLATIONS = {False: "llvm", True: "llvm-checked"}  # They are kept for targets that come later.
+_LINKING = "-dynamic", "-OReleaseFast", "-fno-entry", "-fno-compiler-rt", "-z", "defs"
+_MOST_AT_ONCE = 8  # Each process takes about 300 MB.
 
 
-def run_compiler(*arguments: str, checked: bool = False) -> None:
-    """The compiler writes files. What it or anything else in its process prints is ignored."""
-    root = os.path.dirname(os.path.dirname(sources.SOLVER))
+def make(targets: Iterable[Target]) -> None:
+    """Make those of the libraries that are missing, damaged or stale, side by side."""
+    version = sources.kernel_version()  # before any is compiled, lest an edit pass for compiled
+    wanted = [each for each in dict.fromkeys(targets) if not sources.find(each.name, version)]
+
+    def translation(checked: bool) -> str:
+        name = _TRANSLATIONS[checked]
+        if found := sources.find(name, version):
+            return found
+        with TemporaryDirectory() as folder:
+            text = Path(folder, "kernels.ll")
+            _run_compiler(str(text), checked=checked)
+            return sources.keep(name, ".ll", version, text.read_bytes())
+
+    def library(target: Target) -> None:
+        with TemporaryDirectory() as folder:
+            code = Path(folder, "probe.c" if target.level == PROBE else "kernels.o")
+            if target.level == PROBE:
+                code.write_text(processor.PROBE_SOURCE)
+            else:
+                triple = f"{target.machine}-{target.system.for_llvm}"
+                _run_compiler(
+                    translations[target.checked].result(), triple, target.level, str(code)
+                )
+            content = code.read_bytes() if target == WEB else _linked(code, target)
+        sources.keep(target.name, target.system.suffix, version, content)
+
+    with ThreadPoolExecutor(min(_MOST_AT_ONCE, os.cpu_count() or 1)) as pool:
+        kinds = {target.checked for target in wanted if target.level != PROBE}
+        translations = {checked: pool.submit(translation, checked) for checked in kinds}
+        list(pool.map(library, wanted))
+
+
+def make_for_this_processor(every_level: bool = False) -> None:
+    """Make what a checkout needs in order to run, or with `every_level` to pass its tests."""
+    packaged = shipped(*this_platform())
+    make(target for target in packaged if target.level == PROBE)
+    chosen = loader.chosen_target()
+    make([chosen._replace(checked=True), *packaged] if every_level else [chosen, WEB])
+
+
+def _run_compiler(*arguments: str, checked: bool = False) -> None:
     settings = {
         "NUMBA_OPT": "0",
         "NUMBA_DISABLE_JIT": "0",
         "PYTHONOPTIMIZE": "0",  # which would drop the kernels' assertions
-        "PYTHONPATH": os.pathsep.join([root, *filter(None, sys.path)]),
+        "PYTHONSAFEPATH": "",  # which would hide these sources
         sources.CHECKED_SETTING: "1" * checked,
     }
-    command = [sys.executable, "-P", "-m", "strategy.solver.backend.compiler", *arguments]
-    done = subprocess.run(
-        command, env=os.environ | settings, stdin=subprocess.DEVNULL, capture_output=True
-    )
-    if done.returncode:
-        printed = done.stderr.decode(errors="replace").strip()
-        reason = printed if os.environ.get("STRATEGY_DEBUG") else printed.rpartition("\n")[2]
-        raise SolverError(f"the search did not compile: {reason or f'exit code {done.returncode}'}")
+    _run("strategy.solver.backend.compiler", arguments, Path(sources.SOLVER).parents[1], settings)
 
 
-def local_code(checked: bool, notify: Callable[[str], None]) -> bytes:
-    """Return an object file for this machine: from the cache, or else compiled now."""
-    return _cached("local", this_machine(), checked, "this machine", notify)
+def _linked(code: Path, target: Target) -> bytes:
+    """Return the shared library of an object or a C file. A call to the outside is an error."""
+    library = code.with_name(target.name + target.system.suffix)
+    triple = f"{target.machine}-{target.system.for_linker}"
+    arguments = ["build-lib", code.name, *_LINKING, "-target", triple, f"-femit-bin={library.name}"]
+    caches = dict.fromkeys(("ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR"), str(code.parent))
+    _run("ziglang", arguments, code.parent, caches)
+    return library.read_bytes()
 
 
-def web_module(notify: Callable[[str], None]) -> bytes:
-    """Return the kernels as WebAssembly: as shipped, or for edited sources as `local_code` does."""
-    path = sources.shipped_path(sources.SHIPPED_FOLDER, sources.kernel_version(), WEB_NAME)
-    return sources.read_sealed(path) or _cached("web", WEB, False, "the page", notify)
-
-
-def _cached(
-    kind: str, target: Target, checked: bool, purpose: str, notify: Callable[[str], None]
-) -> bytes:
-    import llvmlite
-
-    identity = sources.kernel_version(), llvmlite.__version__, target, checked
-    path = Path(cache_folder(), f"kernels-{sha256(repr(identity).encode()).hexdigest()[:24]}.bin")
-    if code := sources.read_sealed(str(path)):
-        return code
-    notify(f"Compiling the search for {purpose}. This takes about 15 seconds, once.")
-    with TemporaryDirectory() as folder:
-        run_compiler(kind, os.path.join(folder, "kernels.o"), checked=checked)
-        code = Path(folder, "kernels.o").read_bytes()
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, sources.sealed(code))
-    except OSError as error:
-        notify(
-            f"Cannot keep the compiled search in {path.parent} ({error.strerror}), so every run "
-            "will compile it. Set STRATEGY_CACHE_DIR to a folder that you can write to."
-        )
-    return code
-
-
-def ship() -> None:
-    """Bring the images in the package up to date with its sources."""
-    folder, version = sources.SHIPPED_FOLDER, sources.kernel_version()
-    if all(sources.read_sealed(sources.shipped_path(folder, version, name)) for name in SHIPPED):
-        return
-    os.makedirs(folder, exist_ok=True)
-    for stale in Path(folder).glob("*.bin"):
-        stale.unlink()
-    run_compiler("shipped", folder)
+def _run(module: str, arguments: Iterable[str], folder: Path, settings: dict[str, str]) -> None:
+    command = [sys.executable, "-m", module, *arguments]
+    if code := subprocess.call(command, cwd=folder, env=os.environ | settings):
+        sys.exit(f"The search did not compile: {module} ended with exit code {code}.")
 
 
 if __name__ == "__main__":
-    ship()
+    make_for_this_processor(every_level="--all" in sys.argv)

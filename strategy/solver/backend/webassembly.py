@@ -8,9 +8,10 @@ bits and a number as 64; in a record, an address is the low half of its word.
 import re
 from collections.abc import Iterator
 
-from strategy.solver.backend.images import ENTRY_PREFIX
 from strategy.solver.backend.signals import HOST_SIGNAL
+from strategy.solver.backend.targets import ENTRY_PREFIX
 
+FEATURES = "+simd128,+bulk-memory,+sign-ext,+mutable-globals"
 CONSTANT_BYTES = 1 << 16  # at the start of the memory
 _HEADER_BYTES = 8
 _CUSTOM, _IMPORTS, _DATA = 0, 2, 11  # kinds of section

@@ -1,20 +1,21 @@
-"""Which machine code is loaded: shipped, cached, or compiled on the spot."""
+"""Which library is loaded, and which never is."""
 
-import json
 import os
+import re
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from processes import run_build
 from trees import ROOT
 
-from strategy.solver.backend import loader, processor, sources, toolchain
-from strategy.solver.backend.targets import X86_TRIPLES, this_family
+from strategy.errors import SolverError
+from strategy.solver.backend import loader, processor, sources, targets, toolchain
 
-on_x86 = pytest.mark.skipif(this_family() not in X86_TRIPLES, reason="not an x86-64 machine")
+on_x86_linux = pytest.mark.skipif(
+    targets.this_platform() != (targets.LINUX, targets.X86), reason="not Linux on x86-64"
+)
 OFF_THE_TREE = "strategy.lookup('1234 0A1B 5678 0A2B', time_limit=600).total"
 
 
@@ -25,30 +26,53 @@ def python(script, **settings):
     return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=300)
 
 
-def test_with_an_empty_cache_a_search_compiles_nothing_and_imports_nothing_heavy(tmp_path):
+def levels_by_linux():
+    with open("/proc/cpuinfo") as file:
+        flags = re.search(r"^flags.*", file.read(), re.MULTILINE)[0].split()
+    needs = {"avx512": "avx512bw", "avx2": "avx2", "sse4": "sse4_2", "sse2": "sse2"}
+    return [level for level, flag in needs.items() if flag in flags]
+
+
+def test_a_search_imports_nothing_heavy_and_writes_nothing(tmp_path):
     script = f"print({OFF_THE_TREE}, {{'numba', 'llvmlite', 'numpy'}} & set(sys.modules))"
-    done = python(script, STRATEGY_CACHE_DIR=tmp_path)
+    done = python(script, HOME=tmp_path, STRATEGY_CACHE_DIR=tmp_path)
     assert (done.stdout, done.stderr, os.listdir(tmp_path)) == ("1962 set()\n", "", [])
 
 
-@on_x86
-@pytest.mark.parametrize("level", ["sse4", "avx2"])
-def test_the_image_for_an_older_processor_builds_the_same_table(level):
-    if level == "avx2" and processor.level_by_llvm() == "sse4":
-        pytest.skip("this processor is older still")
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has this rule")
+def test_a_search_works_where_memory_may_not_be_made_executable():
     done = python(
-        "from strategy.solver.backend import loader, processor\n"
-        f"processor.level_by_probe = lambda *_: '{level}'\n"
+        "import ctypes\n"
+        "PR_SET_MDWE, REFUSE_EXEC_GAIN = 65, 1\n"
+        "if ctypes.CDLL(None).prctl(PR_SET_MDWE, REFUSE_EXEC_GAIN, 0, 0, 0):\n"
+        "    sys.exit(77)\n"
+        f"print({OFF_THE_TREE})"
+    )
+    if done.returncode == 77:
+        pytest.skip("this Linux is older than 6.3")
+    assert done.stdout == "1962\n"
+
+
+@on_x86_linux
+@pytest.mark.parametrize("level", ["avx2", "sse4", "sse2"])
+def test_the_library_for_an_older_processor_builds_the_same_table(level):
+    if level not in levels_by_linux():
+        pytest.skip("this processor is older still")
+    toolchain.make([loader.chosen_target()._replace(level=level, checked=False)])
+    done = python(
+        "from strategy.solver.backend import loader\n"
         "from build_tables import Recipe, build\n"
         "table = build(strategy.GAMES['mastermind'], Recipe())\n"
-        "print(loader.load().code.name[-4:], table == strategy.load('mastermind'))"
+        "print(loader.load().target.level, table == strategy.load('mastermind'))",
+        STRATEGY_KERNELS=level,
     )
     assert done.stdout == f"{level} True\n"
 
 
-@on_x86
-def test_the_probe_and_llvm_agree_on_this_processor():
-    assert loader._shipped_code().name == f"{this_family()}-{processor.level_by_llvm()}"
+@on_x86_linux
+def test_the_probe_and_linux_agree_on_this_processor(monkeypatch):
+    monkeypatch.delenv(loader.SETTING, raising=False)
+    assert loader.chosen_target().level == levels_by_linux()[0]
 
 
 @pytest.mark.parametrize(
@@ -61,50 +85,65 @@ def test_the_probe_and_llvm_agree_on_this_processor():
         ((7, 32 + 8), 0b111, "sse4"),  # BMI2, which the same code uses
         (None, 0b011, "sse4"),  # a system that does not save the wide registers
         ((1, 27), None, "sse4"),  # To ask what it saves would crash here.
-        ((1, 23), 0b111, None),  # POPCNT
+        ((1, 23), 0b111, "sse2"),  # POPCNT
     ],
 )
 def test_a_level_needs_every_one_of_its_features(missing, saved, level):
     def cpuid(leaf):
         return ~(1 << missing[1]) if missing and leaf == missing[0] else -1
 
-    assert processor.level_by_probe(cpuid, lambda _: saved) == level
+    assert processor.levels(cpuid, lambda: saved)[0] == level
 
 
-@pytest.fixture
-def compilations(tmp_path, monkeypatch):
-    """An empty cache, and a compiler that only records its runs."""
-    runs = []
-
-    def run_compiler(_, path, checked):
-        runs.append(checked)
-        Path(path).write_bytes(b"checked code" if checked else b"code" * 500)
-
-    monkeypatch.setenv("STRATEGY_CACHE_DIR", str(tmp_path / "cache"))
-    monkeypatch.delenv(loader.SETTING, raising=False)
-    monkeypatch.setattr(toolchain, "run_compiler", run_compiler)
-    return runs
+@pytest.mark.parametrize(
+    ("system", "described", "expected"),
+    [
+        ("win32", ".cp312-win_amd64.pyd", (targets.WINDOWS, "x86_64")),
+        ("win32", ".cp313t-win_arm64.pyd", (targets.WINDOWS, "aarch64")),
+        ("win32", ".cp311-mingw_x86_64_ucrt.pyd", (targets.WINDOWS, "x86_64")),
+        ("darwin", "arm64", (targets.MACOS, "aarch64")),
+        ("darwin", "x86_64", (targets.MACOS, "x86_64")),
+        ("linux", "aarch64", (targets.LINUX, "aarch64")),
+        ("linux", "riscv64", (targets.LINUX, "riscv64")),
+    ],
+)
+def test_the_platform_is_the_one_that_python_was_built_for(
+    monkeypatch, system, described, expected
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", system)
+        patch.setattr(targets, "EXTENSION_SUFFIXES", [described])
+        patch.setattr(os, "uname", lambda: os.uname_result([described] * 5), raising=False)
+        found = targets.this_platform()
+    assert found == expected
 
 
 @pytest.mark.parametrize("damage", [lambda old: b"", lambda old: old[:999], lambda old: old + b"x"])
-def test_damaged_code_is_never_loaded(compilations, tmp_path, monkeypatch, damage):
-    shutil.copytree(sources.SHIPPED_FOLDER, tmp_path / "shipped")
-    monkeypatch.setattr(sources, "SHIPPED_FOLDER", str(tmp_path / "shipped"))
-    notes = []
-    assert loader.machine_code(notes.append).name != loader.LOCAL
-    for folder in ("shipped", "cache"):
-        for file in (tmp_path / folder).iterdir():
-            file.write_bytes(damage(file.read_bytes()))
-        codes = [loader.machine_code(notes.append) for _ in range(2)]
-        assert codes == [(loader.LOCAL, b"code" * 500)] * 2
-    assert len(compilations) == len(notes) == 2
+def test_damaged_code_is_never_loaded(tmp_path, monkeypatch, damage):
+    target = loader.chosen_target()
+    monkeypatch.setattr(sources, "COMPILED", shutil.copytree(sources.COMPILED, tmp_path / "copy"))
+    assert loader.web_module().startswith(b"\0asm")
+    for file in (tmp_path / "copy").iterdir():
+        file.write_bytes(damage(file.read_bytes()))
+    for load in (lambda: loader.Kernels(target), loader.web_module):
+        with pytest.raises(SolverError, match=r"damaged.*install the package again"):
+            load()
 
 
-def test_the_checked_build_has_a_cache_key_of_its_own(compilations, monkeypatch):
-    for wanted in ("local", "checked", "local", "checked"):
-        monkeypatch.setenv(loader.SETTING, wanted)
-        assert loader.machine_code(print).content.startswith(b"checked") == (wanted == "checked")
-    assert compilations == [False, True]
+def test_a_library_that_the_system_refuses_is_named(tmp_path, monkeypatch):
+    target = loader.chosen_target()
+    monkeypatch.setattr(sources, "COMPILED", str(tmp_path))
+    sources.keep(target.name, target.system.suffix, sources.kernel_version(), b"no library")
+    with pytest.raises(SolverError, match=f"would not load .*{target.name}"):
+        loader.Kernels(target)
+
+
+def test_a_missing_checked_library_names_its_own_command(monkeypatch, tmp_path):
+    monkeypatch.setenv(loader.SETTING, "checked")
+    target = loader.chosen_target()
+    monkeypatch.setattr(sources, "COMPILED", str(tmp_path / "none"))
+    with pytest.raises(SolverError, match="run `STRATEGY_KERNELS=checked make install`"):
+        loader.Kernels(target)
 
 
 def test_an_unknown_kind_of_kernels_is_refused(monkeypatch):
@@ -112,26 +151,27 @@ def test_an_unknown_kind_of_kernels_is_refused(monkeypatch):
     assert "STRATEGY_KERNELS is 'fast'" in run_build("--game", "mastermind-mini").stderr
 
 
-def test_an_edited_kernel_is_compiled_and_its_failure_reaches_python(tmp_path):
-    """The shipped images are stale here, and a line is printed in the compiler's process."""
+def test_an_edited_kernel_is_refused_until_it_is_compiled_and_its_failure_reaches_python(tmp_path):
     shutil.copytree(ROOT / "strategy", tmp_path / "strategy")
-    (tmp_path / "sitecustomize.py").write_text("print('Welcome!')")
     search = tmp_path / "strategy" / "solver" / "kernels" / "search.py"
     line = "    top = s.arena.top\n"
     search.write_text(search.read_text().replace(line, f"    assert position.size != 24\n{line}"))
-    settings = {"PYTHONPATH": tmp_path, "STRATEGY_CACHE_DIR": tmp_path / "cache"}
-    failed = python(
-        "strategy.lookup('', strategy.Rules.of(3, 'abcd'))", **settings, PYTHONOPTIMIZE=1
+    lookup = "strategy.lookup('', strategy.Rules.of(3, 'abcd'))"
+    assert "run `make install`" in python(lookup, PYTHONPATH=tmp_path).stderr
+    compiled = python(
+        "from strategy.solver.backend import toolchain\ntoolchain.make_for_this_processor()",
+        PYTHONPATH=tmp_path,
+        PYTHONOPTIMIZE=1,
     )
+    assert (compiled.returncode, compiled.stderr) == (0, "")
+    failed = python(lookup, PYTHONPATH=tmp_path)
     assert "SolverError: the search failed a check of its own: AssertionError" in failed.stderr
     assert failed.stderr.endswith(", in solve\n")
-    [cached] = (tmp_path / "cache").iterdir()
-    written = cached.stat().st_mtime_ns
-    sound = python("print(strategy.lookup('', strategy.Rules.of(2, 'abcde')).total)", **settings)
-    assert (sound.stdout, cached.stat().st_mtime_ns) == ("Welcome!\n60\n", written)
+    assert len(list(tmp_path.glob("strategy/solver/compiled/*.wasm"))) == 1
 
 
 def test_the_checked_build_catches_an_index_outside_its_array():
+    toolchain.make([loader.chosen_target()._replace(checked=True)])
     done = python(
         "from array import array\n"
         "from strategy.solver.engine import Engine\n"
@@ -142,20 +182,6 @@ def test_the_checked_build_catches_an_index_outside_its_array():
     )
     assert done.stdout == "0\n"
     assert "IndexError: an index is outside its array, in _count_by_masks" in done.stderr
-
-
-def test_it_works_without_a_cache_and_without_vector_instructions_of_its_own(tmp_path):
-    (tmp_path / "file").touch()
-    settings = {
-        "STRATEGY_CACHE_DIR": str(tmp_path / "file" / "cache"),
-        "NUMBA_CPU_NAME": "generic",
-        "NUMBA_CPU_FEATURES": "",
-    }
-    game = ["--length", 5, "--symbols", 1234, "--repeats", "--json"]
-    done = run_build(*game, env=os.environ | settings)
-    assert done.stderr.count("Compiling the search") == 1
-    assert "Cannot keep the compiled search" in done.stderr
-    assert json.loads(done.stdout)["by_round"] == json.loads(run_build(*game).stdout)["by_round"]
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")

@@ -1,28 +1,10 @@
 """The kernels for the page. Its own tests run them."""
 
-from pathlib import Path
-
 import pytest
 
-from strategy.solver.backend import sources, toolchain, webassembly
+from strategy.solver.backend import webassembly
 
 HEADER = b"\0asm\1\0\0\0"
-
-
-def test_the_shipped_module_is_used_until_a_source_is_edited(tmp_path, monkeypatch):
-    runs = []
-
-    def run_compiler(kind, path, checked):
-        runs.append((kind, checked))
-        Path(path).write_bytes(sources.kernel_version().encode())
-
-    monkeypatch.setenv("STRATEGY_CACHE_DIR", str(tmp_path))
-    monkeypatch.setattr(toolchain, "run_compiler", run_compiler)
-    assert toolchain.web_module(print).startswith(HEADER) and runs == []
-    for version in ("edited", "edited", "again"):
-        monkeypatch.setattr(sources, "kernel_version", version.__str__)
-        assert toolchain.web_module(print) == version.encode()
-    assert runs == [("web", False)] * 2
 
 
 def test_what_only_a_linker_reads_is_dropped():
