@@ -22,13 +22,13 @@ records: install
 	$(BIN)/build-tables --records --replace --out data
 
 # Each is the proof of a build. The tables are not kept; the last build proves that there is none.
-CERTIFY = $(BIN)/build-tables -o /dev/null --game $(1) --objective $(2) --certificate data/certificates/$(1)$(3).certificate
+CERTIFY = $(BIN)/build-tables --replace -o /dev/null --game $(1) --objective $(2) --certificate data/certificates/$(1)$(3).certificate
 certificates: install
 	$(call CERTIFY,mastermind,worst-case)
 	$(call CERTIFY,mastermind,average,.average)
 	$(call CERTIFY,bulls-and-cows,worst-case)
 	$(call CERTIFY,bulls-and-cows,average,.average)
-	$(BIN)/build-tables -o /dev/null --length 5 --max-rounds 6 --certificate data/certificates/5-of-10.certificate; [ $$? = 1 ]
+	$(BIN)/build-tables --replace -o /dev/null --length 5 --max-rounds 6 --certificate data/certificates/5-of-10.certificate; [ $$? = 1 ]
 
 # The search's tests run again on kernels that check every index and invariant.
 test: $(DEV)

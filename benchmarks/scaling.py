@@ -39,4 +39,4 @@ if __name__ == "__main__":
     heading("Game", "Secrets", "Build", "Memory", "File", "Loading", "Lookup")
     with tempfile.TemporaryDirectory() as folder:
         for name, game in GAMES.items():
-            measure(name, game, os.path.join(folder, "table.msgpack"))
+            measure(name, game, os.path.join(folder, f"{name}.msgpack"))

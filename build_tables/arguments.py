@@ -1,6 +1,5 @@
 """The options of `build-tables`."""
 
-import os
 import re
 import sys
 from argparse import ArgumentTypeError, Namespace
@@ -15,6 +14,7 @@ from strategy.cli.options import (
     seconds,
     typed,
 )
+from strategy.cli.targets import add_replace_option
 from strategy.errors import InputError
 from strategy.game.objectives import OBJECTIVES
 from strategy.game.rules import Rules, named_game
@@ -56,11 +56,11 @@ def parser() -> Parser:
     add("--scheduler", metavar="ADDRESS", help="run on a Dask cluster")
     add("--fresh", action="store_true", help="start over, whatever a checkpoint holds")
     add = parser.add_argument_group("output").add_argument
-    add("-o", "--output", metavar="FILE", help="default: where `strategy` finds it")
+    add("-o", "--output", metavar="FILE", help="default: where `strategy` finds it; - is stdout")
     add("--out", metavar="DIR", help="the folder to build into")
     add("--certificate", metavar="FILE", help="also write the proof, for `strategy check`")
-    add("--replace", action="store_true", help="write over a better table too")
     add("--records", action="store_true", help="build the large shipped tables")
+    add_replace_option(parser)
     add_json_option(parser)
     return parser
 
@@ -72,9 +72,6 @@ def single_table(args: Namespace) -> tuple[Rules, Recipe] | None:
     asked = {name: value for name, value in given.items() if value not in (None, False)}
     if "" in (args.output, args.out, args.certificate):
         raise InputError("the name after -o, --out or --certificate is empty")
-    for words in filter(None, (args.words, args.guess_words) if args.certificate else ()):
-        if os.path.realpath(words) == os.path.realpath(args.certificate):
-            raise InputError(f"--certificate would overwrite {words} itself; name another file")
     if args.output and args.out:
         raise InputError("give either -o FILE or --out DIR, not both")
     if not (rules or asked or args.output or args.certificate or args.time_limit is not None):

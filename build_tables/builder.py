@@ -1,13 +1,13 @@
 """One build from start to end: check, search, verify, store."""
 
 import os
+from collections.abc import Sequence
 from contextlib import closing
 from functools import cache
 from typing import NamedTuple
 
-from build_tables import limits
+from build_tables import certifying, limits
 from build_tables.checks import checked_recipe, checked_settings
-from build_tables.keeping import store_unless_beaten
 from build_tables.methods import beam, exact, greedy
 from build_tables.methods.best_tree import BestTree
 from build_tables.pools.pool import Pool
@@ -16,13 +16,15 @@ from build_tables.scheduling.driver import Driver
 from build_tables.settings import Settings
 from build_tables.workers import open_pool
 from strategy.api import Table
-from strategy.errors import InputError, NegativeAnswer, NoStrategyFound, SolverError, TableError
-from strategy.files import StrPath, attempting, check_writable, is_special
+from strategy.errors import InputError, NegativeAnswer, NoStrategyFound, SolverError
+from strategy.files import StrPath, is_same_output, is_special
 from strategy.game.objectives import Race
 from strategy.game.rules import Rules
+from strategy.saving import CertificateTarget, TableTarget
 from strategy.solver.codebook import Codebook
 from strategy.solver.engine import Engine
 from strategy.solver.workspace import MIN_MEMO
+from strategy.tables import catalog
 from strategy.tables.claims import Claims, Recipe
 from strategy.tables.stored import StoredTable
 from strategy.tables.verify import verify
@@ -30,7 +32,7 @@ from strategy.tables.verify import verify
 
 class Outcome(NamedTuple):
     table: StoredTable
-    kept: bool  # whether this is the target's earlier table, which beat the new one
+    kept: bool  # whether its tree is the target's earlier one, which beat the new one
     claims: Claims  # of the new one
 
 
@@ -43,83 +45,105 @@ def build(
 ) -> Table:
     """Return a verified table. With a target, store it there, and keep a checkpoint beside it.
 
-    If the target holds a better table, that one stays and is returned. Raise NoStrategyFound if
-    no tree is found within the recipe's round limit. A `certificate` file gets the proof of either.
+    A file that the table may not replace is refused before the search. If the target turns out to
+    hold a better tree, that one stays and is returned. Raise NoStrategyFound if no tree is found
+    within the recipe's round limit. A `certificate` file gets the proof of either.
     """
     settings = Settings() if settings is None else settings
-    return Table(*run_and_certify(rules, recipe, target, settings, certificate).table)
+    return Table(*Build(rules, recipe, target, settings, certificate).run().table)
 
 
-def run_and_certify(
-    rules: Rules, recipe: Recipe, target: StrPath | None, settings: Settings, proof: StrPath | None
-) -> Outcome:
-    """Do as `build` does, and say what became of the target."""
-    if proof is None:
-        return run(rules, recipe, target, settings)
-    from build_tables import certifying
+class Build:
+    """One build. Making it does every check that needs no search, and `run` does the work."""
 
-    recipe, settings = checked_recipe(recipe, rules), checked_settings(settings)
-    path = _writable_path(proof, "certificate")
-    limits.check_size(rules, recipe)
-    table_path = None if target is None else _writable_path(target)
-    certifying.check_possible(rules, recipe, path, table_path)
-    try:
-        outcome = run(rules, recipe, target, settings)
-    except NoStrategyFound as refusal:
-        if refusal.proven:
-            certifying.write(rules, recipe, None, path, settings)
-        else:
-            settings.notify("Nothing was proven, so no certificate is written.")
-        raise
-    certifying.write(rules, recipe, outcome.claims, path, settings)
-    return outcome
+    def __init__(
+        self,
+        rules: Rules,
+        recipe: Recipe,
+        target: StrPath | None,
+        settings: Settings,
+        certificate: StrPath | None = None,
+        inputs: Sequence[StrPath] = (),
+    ) -> None:
+        self.rules, self.recipe = rules, checked_recipe(recipe, rules)
+        self.settings = settings = checked_settings(settings)
+        limits.check_size(rules, self.recipe)
+        if recipe.method == "beam" and recipe.width is None and settings.time_limit is None:
+            self.recipe = self.recipe._replace(width=beam.DEFAULT_WIDTH)
+        inputs = [*inputs, *self._opponent_files(recipe.opponent)]
+        self.target: TableTarget | None = None
+        self.certificate: CertificateTarget | None = None
+        if certificate is not None:
+            certifying.check_possible(rules, self.recipe)
+            self.certificate = CertificateTarget(certificate, settings.replace, inputs)
+            self.certificate.check(rules, self.recipe)
+        if target is not None:
+            self.target = TableTarget(target, settings.replace, inputs)
+            if certificate is not None and is_same_output(target, certificate):
+                raise InputError(f"the table goes to {target}; name another file for the proof")
+            self.target.check(rules, self.recipe)
 
+    def run(self) -> Outcome:
+        """Search, verify and store; then write the certificate, if one is wanted."""
+        if isinstance(self.recipe.pursued, Race) and self.recipe.opponent is None:
+            self._build_opponent()
+        limits.check_costs(self.rules, self.recipe)
+        try:
+            outcome = self._search_and_store()
+        except NoStrategyFound as answer:
+            if answer.proven:
+                self._certify(None)
+            elif self.certificate:
+                self.settings.notify("Nothing was proven, so no certificate is written.")
+            raise
+        self._certify(outcome.claims)
+        return outcome
 
-def run(rules: Rules, recipe: Recipe, target: StrPath | None, settings: Settings) -> Outcome:
-    """Check, search, verify and store."""
-    recipe, settings = checked_recipe(recipe, rules), checked_settings(settings)
-    limits.check_size(rules, recipe)
-    if recipe.method == "beam" and recipe.width is None and settings.time_limit is None:
-        recipe = recipe._replace(width=beam.DEFAULT_WIDTH)
-    path = None if target is None else _writable_path(target)
-    if isinstance(recipe.pursued, Race) and recipe.opponent is None:
-        recipe, settings = _with_built_opponent(rules, recipe, settings)
-    limits.check_costs(rules, recipe)
-    beside = None if path is None or is_special(path) else path
-    with closing(Checkpoint(beside, rules, recipe, settings.fresh, settings.notify)) as checkpoint:
-        with closing(open_pool(rules, recipe, settings)) as pool:
-            new = search_table(rules, recipe, pool, checkpoint, settings.time_limit)
-        verdict = verify(new)
-        if not verdict.ok:
-            raise SolverError(f"the tree failed its check, and is not kept: {verdict.problems[0]}")
-        table = new if path is None else store_unless_beaten(new, path, settings)
-        was_finished = table.recipe == recipe and not table.claims.cut_short
-        is_open = new.claims.cut_short and not was_finished
-        if is_open and recipe.method != "beam" and checkpoint.kept:
-            settings.notify("Time is up. Run the same command again to go on from here.")
-        else:
-            checkpoint.remove()
-    return Outcome(table, table is not new, new.claims)
+    def _opponent_files(self, given: object) -> list[StrPath]:
+        """Return the files that a race's opponent comes from: the one named, or those at hand."""
+        if isinstance(given, str | os.PathLike) and os.path.exists(given):
+            return [given]
+        at_hand = catalog.shelf(self.rules).tables if self.recipe.opponent else {}
+        return [
+            path
+            for path, table in at_hand.items()
+            if table.claims.figures.by_round == self.recipe.opponent and not table.recipe.is_special
+        ]
 
+    def _build_opponent(self) -> None:
+        """Build the game's best tree to be the opponent, in half of the time."""
+        recipe, settings = self.recipe, self.settings
+        settings.notify("This game has no table, so its best is built first, to be the opponent.")
+        half = settings.time_limit and settings.time_limit / 2
+        self.settings = settings._replace(time_limit=half)
+        alike = Recipe(recipe.method, width=recipe.width, prove_up_to=recipe.prove_up_to)
+        best = build(self.rules, alike, None, self.settings)
+        self.recipe = recipe._replace(opponent=best.claims.figures.by_round)
+        if self.target:
+            self.target.check(self.rules, self.recipe)
 
-def _with_built_opponent(
-    rules: Rules, recipe: Recipe, settings: Settings
-) -> tuple[Recipe, Settings]:
-    """Return the recipe with the game's best tree as its opponent, which takes half the time."""
-    settings.notify("This game has no table, so its best is built first, to be the opponent.")
-    settings = settings._replace(time_limit=settings.time_limit and settings.time_limit / 2)
-    alike = Recipe(recipe.method, width=recipe.width, prove_up_to=recipe.prove_up_to)
-    best = run(rules, alike, None, settings).table
-    return recipe._replace(opponent=best.claims.figures.by_round), settings
+    def _search_and_store(self) -> Outcome:
+        rules, recipe, settings, target = self.rules, self.recipe, self.settings, self.target
+        beside = target.path if target and not is_special(target.path) else None
+        checkpoint = Checkpoint(beside, rules, recipe, settings.fresh, settings.notify)
+        with closing(checkpoint):
+            with closing(open_pool(rules, recipe, settings)) as pool:
+                new = search_table(rules, recipe, pool, checkpoint, settings.time_limit)
+            if problems := verify(new).problems:
+                raise SolverError(f"the tree failed its check, and is not kept: {problems[0]}")
+            table, kept = target.store(new, settings.notify) if target else (new, False)
+            was_finished = table.recipe == recipe and not table.claims.cut_short
+            is_open = new.claims.cut_short and not was_finished
+            if is_open and recipe.method != "beam" and checkpoint.kept:
+                settings.notify("Time is up. Run the same command again to go on from here.")
+            else:
+                checkpoint.remove()
+        return Outcome(table, kept, new.claims)
 
-
-def _writable_path(target: StrPath, name: str = "target") -> str:
-    path = os.fspath(target) if isinstance(target, os.PathLike) else target
-    if not isinstance(path, str) or not path or "\0" in path:
-        raise InputError(f"the {name} must be the path of a file, not {target!r}")
-    with attempting("write", path, TableError):
-        check_writable(path)
-    return path
+    def _certify(self, claims: Claims | None) -> None:
+        if self.certificate:
+            stated = certifying.statement(self.rules, self.recipe, claims)
+            certifying.write(stated, self.recipe, self.certificate, self.settings)
 
 
 def search_table(

@@ -1,24 +1,21 @@
 """The certificate of a build: whether there can be one, what it states, and writing it."""
 
-import os
-
 from build_tables import limits
-from build_tables.methods.proving import proven
 from build_tables.settings import Settings
 from strategy.certified import OBJECTIVES
 from strategy.errors import InputError, LimitError
-from strategy.files import attempting, is_special, write_atomically
+from strategy.files import is_special
 from strategy.game.rules import Rules
 from strategy.proofs.certificate import MAX_BYTES, Certificate, check_size, encode
+from strategy.saving import CertificateTarget
 from strategy.shell import join
 from strategy.solver.backend.pages import zeroed_pages
 from strategy.solver.engine import Engine
-from strategy.tables import storage
 from strategy.tables.claims import Claims, Recipe
 
 
-def check_possible(rules: Rules, recipe: Recipe, path: str, table_path: str | None) -> None:
-    """Raise unless the build's claims can be certified, in a file that loses no table."""
+def check_possible(rules: Rules, recipe: Recipe) -> None:
+    """Raise unless the build's claims can be certified."""
     if recipe.method != "exact":
         raise InputError(f"{recipe.method} proves nothing; --certificate needs --method exact")
     if recipe.objective not in OBJECTIVES:
@@ -27,14 +24,6 @@ def check_possible(rules: Rules, recipe: Recipe, path: str, table_path: str | No
             f"--certificate needs {' or '.join(OBJECTIVES)}"
         )
     check_size(rules)
-    if is_special(path):
-        return
-    if table_path is not None and os.path.realpath(path) == os.path.realpath(table_path):
-        raise InputError(f"the table goes to {path}; name another file for the certificate")
-    if os.path.exists(path):
-        with attempting("read", path), open(path, "rb") as file:
-            if storage.is_table(file.read(64)):
-                raise InputError(f"{path} is a table; name another file for the certificate")
 
 
 def statement(rules: Rules, recipe: Recipe, claims: Claims | None) -> Certificate:
@@ -52,13 +41,19 @@ def statement(rules: Rules, recipe: Recipe, claims: Claims | None) -> Certificat
 
 
 def write(
-    rules: Rules, recipe: Recipe, claims: Claims | None, path: str, settings: Settings
+    stated: Certificate, recipe: Recipe, target: CertificateTarget, settings: Settings
 ) -> None:
-    """Prove a build's claims in a second pass, and store the certificate."""
-    engine = Engine(rules, zeroed_pages(limits.memo_bytes(rules, recipe, settings.memory)))
-    content = encode(proven(statement(rules, recipe, claims), engine))
+    """Prove a statement in a second pass, and store the certificate."""
+    from build_tables.methods.proving import proven  # It needs NumPy.
+
+    if target.holds_more(stated, recipe):
+        settings.notify(f"The certificate in {target.path} proves more than this build, and stays.")
+        return
+    memo = zeroed_pages(limits.memo_bytes(stated.rules, recipe, settings.memory))
+    content = encode(proven(stated, Engine(stated.rules, memo)))
     if len(content) > MAX_BYTES:
         raise LimitError(f"the proof is past the limit of {MAX_BYTES >> 20} MiB for a certificate")
-    with attempting("write", path):
-        write_atomically(path, content)
-    settings.notify(f"Wrote the certificate. To check it: {join(['strategy', 'check', path])}")
+    target.write(content)
+    if not is_special(target.path):
+        command = join(["strategy", "check", target.path])
+        settings.notify(f"Wrote the certificate. To check it: {command}")

@@ -7,18 +7,22 @@ import signal
 import sys
 import time
 from argparse import Namespace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from build_tables import arguments
 from build_tables.settings import Settings
+from strategy.cli import targets
 from strategy.cli.exits import DONE, guarded, note
 from strategy.errors import NoStrategyFound, TableError
-from strategy.files import attempting, data_folder, shipped_folder
+from strategy.files import attempting, data_folder, is_special, shipped_folder
 from strategy.game.objectives import Figures
 from strategy.game.rules import Rules
 from strategy.tables import catalog
 from strategy.tables.claims import Recipe
 from strategy.tables.stored import StoredTable
+
+if TYPE_CHECKING:  # `--help` and bad options need no solver.
+    from build_tables.builder import Build
 
 
 class Built(NamedTuple):
@@ -35,7 +39,7 @@ def main(argv: list[str] | None = None) -> int:
         gc.set_threshold(100_000)
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        return guarded("build-tables", lambda: _run(sys.argv[1:] if argv is None else argv))
+        return guarded("build-tables", _run, sys.argv[1:] if argv is None else argv)
     finally:
         signal.signal(signal.SIGTERM, before)
 
@@ -45,22 +49,24 @@ def _run(argv: list[str]) -> int:
         args = arguments.parser().read(argv)
     except SystemExit:  # It has printed the help.
         return DONE
+    targets.reserve_standard_output(args.output, args.certificate)
     single = arguments.single_table(args)
     wanted = [single] if single else _shipped_set(args.records)
+    checked = [_checked_build(rules, recipe, args) for rules, recipe in wanted]
     built = []
-    for rules, recipe in wanted:
+    for build in checked:
         try:
-            built.append(_build(rules, recipe, args))
+            built.append(_timed(build))
         except NoStrategyFound as refusal:
             if args.json:
-                print(json.dumps(_refusal_as_json(refusal, recipe)))
+                print(json.dumps(_refusal_as_json(refusal, build.recipe)))
             raise
         if not args.json:
             print(_summary(built[-1]), flush=True)
     if args.json:
         reports = [_as_json(each) for each in built]
         print(json.dumps(reports[0] if single else {"tables": reports}))
-    elif os.path.isfile(built[0].path):
+    elif not is_special(built[0].path):
         print(f"\nNext: {_next_command(built[0], single is None)}")
     return DONE
 
@@ -71,20 +77,25 @@ def _shipped_set(records: bool) -> list[tuple[Rules, Recipe]]:
     return recipes.RECORDS if records else recipes.STANDARD
 
 
-def _build(rules: Rules, recipe: Recipe, args: Namespace) -> Built:
-    from build_tables.builder import run_and_certify
+def _checked_build(rules: Rules, recipe: Recipe, args: Namespace) -> "Build":
+    from build_tables.builder import Build
 
     path = args.output or os.path.join(_folder(args), catalog.file_name(rules, recipe))
     settings = Settings(
         args.jobs, args.time_limit, args.memory, args.scheduler, args.fresh, note, args.replace
     )
+    return Build(rules, recipe, path, settings, args.certificate, targets.input_files(args))
+
+
+def _timed(build: "Build") -> Built:
+    assert build.target is not None
     start = time.monotonic()
     try:
-        table, kept, _ = run_and_certify(rules, recipe, path, settings, args.certificate)
+        table, kept, _ = build.run()
     except KeyboardInterrupt:
-        again = "the same command again" + " without --fresh" * args.fresh
+        again = "the same command again" + " without --fresh" * build.settings.fresh
         raise KeyboardInterrupt(f"to resume, run {again}") from None
-    return Built(table, kept, path, time.monotonic() - start)
+    return Built(table, kept, build.target.path, time.monotonic() - start)
 
 
 def _folder(args: Namespace) -> str:
@@ -98,7 +109,7 @@ def _summary(built: Built) -> str:
     table, figures = built.table, built.table.claims.figures
     method = table.recipe.method + (f" of width {table.recipe.width}" if table.recipe.width else "")
     return (
-        f"{built.path}  ({built.seconds:.1f} s{'; kept as it was' * built.kept})\n"
+        f"{built.path}  ({built.seconds:.1f} s{'; its tree stays' * built.kept})\n"
         f"  {table.rules}, {method}\n"
         f"  {figures.secrets:,} secrets, total {figures.total:,}, average {figures.average:.4f}, "
         f"worst case {figures.worst_case} ({figures.by_round[-1]:,} in that round)\n"

@@ -13,4 +13,4 @@ class Settings(NamedTuple):
     scheduler: str | None = None  # the address of a Dask scheduler
     fresh: bool = False  # whether to discard a checkpoint
     notify: Callable[[str], None] = lambda _: None
-    replace: bool = False  # whether to write over a better table
+    replace: bool = False  # whether to write over what would be refused or kept

@@ -34,8 +34,6 @@ class NegativeAnswer(StrategyError):
 class NoStrategyFound(NegativeAnswer):
     """A build found no tree within its round limit. If that is `proven`, none exists."""
 
-    found = False
-
     def __init__(self, message: str, proven: bool = False) -> None:
         super().__init__(message)
         self.proven = proven

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import stat
 import sys
 import time
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ from contextlib import contextmanager, suppress
 from strategy.errors import InputError, StrategyError
 
 APP = "bulls-and-cows-strategy"
+STANDARD_STREAM = "-"  # as a file's name: standard output, or standard input for reading
 StrPath = str | os.PathLike[str]
 _HELD_OPEN = (5, 32)  # Windows' errors for replacing a file that a program has open
 _READER_SECONDS = 5.0  # how long to wait for that program
@@ -62,13 +64,53 @@ def is_closed_pipe(error: OSError) -> bool:
     return on_windows or isinstance(error, BrokenPipeError | ConnectionResetError)
 
 
+def _identity(path: StrPath, stream: int) -> object:
+    """Return a value that all names of one file share, links too. `-` names the given stream."""
+    with suppress(OSError):
+        status = os.stat(stream if path == STANDARD_STREAM else path)
+        if status.st_ino:  # Devices and pipes have no number on Windows.
+            return status.st_dev, status.st_ino
+    return stream if path == STANDARD_STREAM else os.path.normcase(os.path.realpath(path))
+
+
+def is_standard_output(path: StrPath) -> bool:
+    """Return whether the path is `-`, or another name of what standard output goes to."""
+    return is_same_output(path, STANDARD_STREAM)
+
+
 def is_special(path: StrPath) -> bool:
-    """Return whether the path names a device or a pipe, which is written to and not replaced."""
-    return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
+    """Return whether the path names a stream, a device or a pipe: written to, never replaced."""
+    is_device = os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
+    return is_device or is_standard_output(path)
+
+
+def is_terminal(path: StrPath) -> bool:
+    """Return whether what is written to the path appears on a terminal."""
+    with suppress(OSError, ValueError):  # Windows measures only the standard streams.
+        if is_standard_output(path):
+            return bool(os.get_terminal_size(1))
+        if stat.S_ISCHR(os.stat(path).st_mode):
+            with open(path, "wb") as device:
+                return bool(os.get_terminal_size(device.fileno()))
+    return False
+
+
+def is_same_output(one: StrPath, other: StrPath) -> bool:
+    """Return whether two outputs would end up in one place. Neither has to exist yet."""
+    is_discarded = os.devnull in map(os.path.normcase, (one, other))
+    return not is_discarded and _identity(one, 1) == _identity(other, 1)
+
+
+def overwrites(output: StrPath, source: StrPath) -> bool:
+    """Return whether writing the output would change a file that is read, under any name."""
+    is_stored = os.path.isfile(0 if source == STANDARD_STREAM else source)
+    return is_stored and _identity(output, 1) == _identity(source, 0)
 
 
 def check_writable(path: StrPath) -> None:
     """Raise OSError now if `write_atomically` would later, or if the file is read-only."""
+    if is_standard_output(path):
+        return
     if os.path.isdir(path):
         raise OSError(errno.EISDIR, "it is a folder")
     if os.path.exists(path) and not os.access(path, os.W_OK):
@@ -79,13 +121,19 @@ def check_writable(path: StrPath) -> None:
 
 
 def write_atomically(path: StrPath, content: bytes) -> None:
-    """Replace the file in one step. On any error, the old file stays as it was."""
+    """Replace the file in one step, and keep its mode. On any error, it stays as it was."""
+    if is_standard_output(path):
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+        return
     if is_special(path):
         _write_to_device(path, content)
         return
     target = os.path.realpath(path)
     with _partial_file(target) as partial:
         with open(partial, "xb") as file:
+            with suppress(OSError):  # The file is new, or its disk keeps no modes.
+                os.chmod(partial, stat.S_IMODE(os.stat(target).st_mode))
             file.write(content)
             file.flush()
             os.fsync(file.fileno())

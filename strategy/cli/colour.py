@@ -6,6 +6,7 @@ from typing import Any
 
 from strategy.game.feedback import Bulls, Feedback
 from strategy.game.scores import AnyScore, Score
+from strategy.terminal import OWN_ESCAPE
 
 BOLD, DIM, RED, GREEN, YELLOW = "1", "2", "31", "32", "33"
 
@@ -13,7 +14,8 @@ BOLD, DIM, RED, GREEN, YELLOW = "1", "2", "31", "32", "33"
 def paint(text: str, style: str) -> str:
     """Return the text in a style, if standard output is a terminal that wants colour."""
     wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    return f"\033[{style}m{text}\033[0m" if wanted and sys.stdout.isatty() else text
+    painted = f"{OWN_ESCAPE}[{style}m{text}{OWN_ESCAPE}[0m"
+    return painted if wanted and sys.stdout.isatty() else text
 
 
 def paint_score(score: AnyScore, scorer: Feedback[Any], width: int = 0) -> str:

@@ -12,6 +12,7 @@ from strategy.errors import InputError
 from strategy.game.rules import Rules
 from strategy.parsing.letters import visible
 from strategy.parsing.symbols import is_guess, read_guess
+from strategy.terminal import printable
 
 _QUIT = ("quit", "exit", "q")
 
@@ -82,7 +83,7 @@ class Dialogue:
         if streams.reader_has_gone():
             raise EOFError
         if self._piped is None:
-            return input(prompt)
+            return input(printable(prompt))
         print(prompt, end="", flush=True)
         if (line := next(self._piped, None)) is None:
             raise EOFError

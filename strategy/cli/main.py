@@ -26,10 +26,10 @@ COMMANDS = {
 def main(argv: list[str] | None = None) -> int:
     """Run the `strategy` command and return its exit code."""
     if argv is not None:
-        return guarded("strategy", lambda: _run(argv))
+        return guarded("strategy", _run, argv)
     # The process is ours and mostly imports, so a hunt for garbage, now or at exit, finds none.
     gc.set_threshold(100_000)
-    code = guarded("strategy", lambda: _run(sys.argv[1:]))
+    code = guarded("strategy", _run, sys.argv[1:])
     gc.freeze()
     return code
 

@@ -219,12 +219,5 @@ def chosen_adviser(args: "Namespace", notify: Note = note, consistent: bool = Fa
     return Adviser(rules, shelf.for_advice(consistent), args.time_limit, note, consistent)
 
 
-def refuse_overwriting(output: str | None, *sources: str | None) -> None:
-    """Raise InputError if `-o` names a file that the command reads."""
-    for source in sources:
-        if source and output and os.path.realpath(source) == os.path.realpath(output):
-            raise InputError(f"-o would overwrite {source} itself; name another file")
-
-
 def _in_named_symbols(table: StoredTable, args: "Namespace") -> StoredTable:
     return table.renamed(agreed_rules(table.rules, named_rules(args, table.rules), args.table))

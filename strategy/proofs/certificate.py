@@ -63,13 +63,18 @@ def encode(certificate: Certificate) -> bytes:
     return covered + crc32(covered).to_bytes(4, "little")
 
 
+def is_certificate(content: bytes) -> bool:
+    """Return whether the bytes start as a certificate does."""
+    return content.startswith(_SIGNATURE, 1)
+
+
 def read(path: StrPath) -> Certificate:
     """Return the certificate in a file, or raise an error that says why there is none."""
     with attempting("read", path), open(path, "rb") as file:
         content = file.read(MAX_BYTES + 1)
     if storage.is_table(content):
         raise InputError(f"{path} is a table, not a certificate; `strategy verify` checks tables")
-    if not content.startswith(_SIGNATURE, 1):
+    if not is_certificate(content):
         raise InputError(f"{path} is {'not a certificate' if content else 'empty'}")
     if len(content) > MAX_BYTES:
         raise LimitError(f"{path} is past the limit of {MAX_BYTES >> 20} MiB for a certificate")

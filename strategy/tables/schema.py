@@ -90,6 +90,10 @@ def table_of(fields: dict[str, Any]) -> StoredTable:
     """Return the table that the keys describe. Nonsense raises ValueError or a StrategyError."""
     rules = rules_of(fields)
     recipe = Recipe(**_section(fields, "recipe", _RECIPE))
+    if not recipe.method.isprintable():  # Any name is accepted, but it has to stay one line.
+        recipe = recipe._replace(method=repr(recipe.method)[1:-1])
+    if recipe.first_guess is not None and rules.guess_fault(recipe.first_guess):
+        raise ValueError("recipe.first_guess is no legal guess")
     if recipe.objective not in OBJECTIVES:
         raise UnknownName(f"the objective {recipe.objective!r}")
     if recipe.is_special:

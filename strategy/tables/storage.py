@@ -19,6 +19,10 @@ class NewerTable(TableError):
     """The file is sound, and only a later release reads it."""
 
 
+class DamagedTable(TableError):
+    """The file is cut short or has changed, so that no release reads it."""
+
+
 def encode(table: StoredTable) -> bytes:
     """Return the bytes of a table file. Equal tables give equal bytes."""
     fields = {"format": FORMAT, **schema.table_fields(table), "checksum": bytes(4)}
@@ -42,7 +46,7 @@ def decode(content: bytes, name: str) -> StoredTable:
         fields = msgpack.unpackb(content, use_list=False)
         version = fields["version"]
     except (ValueError, TypeError, KeyError, msgpack.UnpackException):
-        raise TableError(f"{name} is cut short or damaged; build or copy it again") from None
+        raise DamagedTable(f"{name} is cut short or damaged; build or copy it again") from None
     intact = content[-4:] == _checksum(content[:-4])
     if isinstance(version, int) and version > schema.NEWEST_VERSION:
         raise (NewerTable if intact else TableError)(
@@ -50,7 +54,7 @@ def decode(content: bytes, name: str) -> StoredTable:
             f"this release reads{'' if intact else ' (or it is damaged)'}; upgrade to open it"
         )
     if not intact:
-        raise TableError(f"{name} is damaged: its checksum is wrong; build or copy it again")
+        raise DamagedTable(f"{name} is damaged: its checksum is wrong; build or copy it again")
     try:
         return schema.table_of(fields)
     except schema.UnknownName as name_in_file:

@@ -83,7 +83,7 @@ def test_the_error_of_a_no_is_public_and_says_whether_it_is_proven(method, prove
         build(MINI, Recipe(method, max_rounds=2))
     error = pickle.loads(pickle.dumps(caught.value))
     assert type(error) is NoStrategyFound is strategy.NoStrategyFound
-    assert (error.found, error.proven, str(error)) == (False, proven, str(caught.value))
+    assert (error.proven, str(error)) == (proven, str(caught.value))
 
 
 def test_more_guesses_get_a_larger_memo():

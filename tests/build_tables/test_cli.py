@@ -70,7 +70,7 @@ def test_no_strategy_in_six_rounds_is_exit_code_one(build, user_data):
 @pytest.mark.parametrize("method", ["minimax", "beam"])
 def test_only_a_complete_search_says_that_no_strategy_exists(build, method):
     code, _, err = build(f"--game mastermind --max-rounds 4 --method {method}")
-    assert code == 1
+    assert code == 3
     assert "the best tree found takes 5 rounds" in err
 
 
@@ -81,7 +81,7 @@ def test_only_a_complete_search_says_that_no_strategy_exists(build, method):
 def test_a_no_prints_an_object_too(build, options, proven):
     code, out, err = build(f"--game mastermind --max-rounds 4 --json {options}")
     answer = json.loads(out)
-    assert (code, answer["found"], answer["proven"]) == (1, False, proven)
+    assert (code, answer["found"], answer["proven"]) == (1 if proven else 3, False, proven)
     assert (answer["conditions"], err) == (
         ["within 4 rounds"],
         f"build-tables: {answer['reason']}\n",

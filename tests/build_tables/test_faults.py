@@ -107,10 +107,10 @@ def test_a_torn_checkpoint_loses_only_its_tail(target, undisturbed, tear):
 def test_another_builds_checkpoint_is_never_mixed_in(target, undisturbed, monkeypatch, capsys):
     saved = killed_after(target, 2)
     for other in (["--game", "mastermind"], [*SECONDS_OF_WORK, "--consistent"]):
-        assert cli.main([*other, "-o", str(target)]) == 0
+        assert cli.main([*other, "--replace", "-o", str(target)]) == 0
     with monkeypatch.context() as patch:
         patch.setattr(checkpoint, "search_version", lambda: "other code")
-        assert cli.main([*SECONDS_OF_WORK, "--jobs", "1", "-o", str(target)]) == 0
+        assert cli.main([*SECONDS_OF_WORK, "--jobs", "1", "--replace", "-o", str(target)]) == 0
     assert saved_units(target.parent) == saved
     assert cli.main([*SECONDS_OF_WORK, "--fresh", "--jobs", "1", "-o", str(target)]) == 0
     assert "Resuming" not in capsys.readouterr().err
@@ -188,7 +188,7 @@ def test_more_workers_than_one_call_can_wait_for(monkeypatch):
 def test_a_full_disk_keeps_the_old_table(target, game):
     assert cli.main(["--game", "mastermind-mini", "-o", str(target)]) == 0
     old = target.read_bytes()
-    done = run_with_files_up_to(2000, "--game", game, "--jobs", 2, "-o", target)
+    done = run_with_files_up_to(2000, "--game", game, "--jobs", 2, "--replace", "-o", target)
     assert done.returncode == 2
     assert done.stderr.splitlines()[-1] == f"build-tables: cannot write {target}: File too large"
     assert target.read_bytes() == old

@@ -1,13 +1,12 @@
 """`strategy export`: write a tree as text, a graph or a page to play from."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from importlib import import_module
 
-from strategy.cli import options
+from strategy.cli import options, targets
 from strategy.cli.exits import DONE, note
 from strategy.errors import InputError
-from strategy.files import attempting, write_atomically
+from strategy.files import STANDARD_STREAM, is_standard_output
 from strategy.tables.stored import StoredTable
 
 # format: module with `write`, which takes a table, or for GRAPHS a graph
@@ -32,6 +31,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.epilog = EXAMPLES
     parser.add_argument("--format", required=True, choices=FORMATS, help="what to write")
     parser.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
+    targets.add_replace_option(parser)
     group = parser.add_argument_group("dot and graphml")
     group.add_argument(
         "history",
@@ -50,14 +50,11 @@ def run(args: Namespace) -> int:
         raise InputError(
             f"{args.format} holds a whole tree; --depth and a history go with dot and graphml"
         )
-    options.refuse_overwriting(args.output, args.table, *options.word_files(args))
-    content = _written(options.chosen_table(args), args).encode()
-    if args.output in (None, "-"):
-        sys.stdout.buffer.write(content)
-        return DONE
-    with attempting("write", args.output):
-        write_atomically(args.output, content)
-    note(f"wrote {args.output} ({len(content):,} bytes)")
+    table = options.chosen_table(args)
+    path = STANDARD_STREAM if args.output is None else args.output
+    size = targets.export_target(path, args, [table]).write_text(_written(table, args))
+    if not is_standard_output(path):
+        note(f"wrote {path} ({size:,} bytes)")
     return DONE
 
 

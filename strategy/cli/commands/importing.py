@@ -3,11 +3,12 @@
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from strategy.cli import options
+from strategy.cli import options, targets
 from strategy.cli.exits import DONE, NO, note
 from strategy.cli.verdict_text import report
+from strategy.files import is_special
 from strategy.formats.reading import check_file
-from strategy.tables import storage
+from strategy.saving import TableTarget
 from strategy.tables.claims import IMPORTED, Claims, Recipe
 
 EXAMPLES = """examples:
@@ -15,19 +16,21 @@ EXAMPLES = """examples:
   strategy import tree.json -o mine.msgpack
   strategy lookup --table mine.msgpack
 
-A tree that fails a check is not stored. An imported table is never called optimal."""
+A tree that fails a check is not stored. What the file says is proven is not taken over."""
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.epilog = EXAMPLES
     parser.add_argument("file", metavar="FILE", help="a tree as paths, json or contest")
     parser.add_argument("-o", "--output", required=True, metavar="TABLE", help="the file to write")
+    targets.add_replace_option(parser)
     options.add_json_option(parser)
     options.add_rules_options(parser)
 
 
 def run(args: Namespace) -> int:
-    options.refuse_overwriting(args.output, args.file, *options.word_files(args))
+    targets.reserve_standard_output(args.output)
+    target = TableTarget(args.output, args.replace, targets.input_files(args))
     checked = check_file(args.file, partial(options.named_rules, args))
     if checked.table is None or not checked.verdict.ok:
         report(checked, args.json)
@@ -35,7 +38,8 @@ def run(args: Namespace) -> int:
         return NO
     tree, claims = checked.table.tree._replace(proven=b""), Claims(checked.verdict.figures)
     table = checked.table._replace(tree=tree, recipe=Recipe(IMPORTED), claims=claims)
-    storage.write(table, args.output)
+    table, _ = target.store(table, note)
     report(checked._replace(table=table), args.json)
-    note(f"wrote {args.output}; play from it with --table")
+    if not is_special(args.output):
+        note(f"wrote {args.output}; play from it with --table")
     return DONE

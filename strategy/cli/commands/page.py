@@ -5,9 +5,10 @@ from argparse import ArgumentParser, Namespace
 from hashlib import sha256
 from pathlib import Path
 
-from strategy.cli import options
+from strategy.advice.adviser import Adviser
+from strategy.cli import options, targets
 from strategy.cli.exits import DONE, note
-from strategy.files import attempting, cache_folder, write_atomically
+from strategy.files import attempting, cache_folder, is_standard_output
 from strategy.page import write_for
 from strategy.tables.catalog import game_key
 
@@ -20,22 +21,25 @@ def configure(parser: ArgumentParser) -> None:
   strategy page --words answers.txt --feedback marks
   strategy page --game mastermind -o mastermind.html     a file to send to a phone"""
     parser.add_argument("-o", "--output", metavar="FILE", help="write it here, and do not open it")
+    targets.add_replace_option(parser)
     options.add_advice_options(parser)
 
 
 def run(args: Namespace) -> int:
-    options.refuse_overwriting(args.output, args.table, *options.word_files(args))
     adviser = options.chosen_adviser(args)
-    content = write_for(adviser).encode()
-    # Each game has a file of its own, so that a bookmark or an open tab keeps its meaning.
-    identity = sha256(repr((adviser.rules, adviser.table and adviser.table.recipe)).encode())
-    name = f"{game_key(adviser.rules)}.{identity.hexdigest()[:8]}.html"
-    path = Path(args.output or Path(cache_folder(), name)).absolute()
-    with attempting("write", path):
-        if not args.output:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, content)
-    print(path, flush=True)
-    if not args.output and not webbrowser.open(path.as_uri()):
+    path = _cached_path(adviser) if args.output is None else args.output
+    targets.export_target(path, args, adviser.tables).write_text(write_for(adviser))
+    if not is_standard_output(path):
+        print(Path(path).absolute(), flush=True)
+    if args.output is None and not webbrowser.open(Path(path).absolute().as_uri()):
         note("note: no browser would start; open that file in one")
     return DONE
+
+
+def _cached_path(adviser: Adviser) -> str:
+    """Return a file for this game alone, so that a bookmark or an open tab keeps its meaning."""
+    identity = sha256(repr((adviser.rules, adviser.table and adviser.table.recipe)).encode())
+    path = Path(cache_folder(), f"{game_key(adviser.rules)}.{identity.hexdigest()[:8]}.html")
+    with attempting("write", path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    return str(path)

@@ -36,7 +36,9 @@ def run(args: Namespace) -> int:
     games = [dict(game) for _, game in groupby(ordered, lambda item: item[1].rules.shape)]
     if args.json:
         entries = [_entry(path, game) for game in games for path in game]
-        print(json.dumps({"tables": entries, "damaged": [*shelf.damaged], "newer": [*shelf.newer]}))
+        listed = {"tables": entries, "damaged": [*shelf.damaged], "newer": [*shelf.newer]}
+        error = {"error": "\n".join(shelf.damaged.values())} if shelf.damaged else {}
+        print(json.dumps(listed | error))
     elif games:
         print(*map(_comparison, games), sep="\n\n")
         print(f"\n* the default. Tables that you build go to {data_folder()}")

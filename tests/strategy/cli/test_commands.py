@@ -84,7 +84,7 @@ def test_options_go_anywhere(cli, line):
 
 def test_even_a_bug_is_one_line(monkeypatch, capsys):
     monkeypatch.delenv("STRATEGY_DEBUG")
-    assert guarded("strategy", lambda: 1 // 0) == 2
+    assert guarded("strategy", lambda _: 1 // 0, []) == 2
     assert capsys.readouterr().err.startswith("strategy: internal error: ZeroDivisionError")
 
 

@@ -38,11 +38,6 @@ def files(tmp_path, monkeypatch):
         ("lookup -q --top 2 --candidates", "one list"),
         ("solve 1234 --method first-consistent --objective average", "plays without one"),
         ("solve 1234 --method first-consistent --time-limit -1", "0 seconds or more"),
-        ("import tree --words words -o words", "would overwrite words"),
-        (
-            "export --format paths --words tree --guess-words words -o words",
-            "would overwrite words",
-        ),
         *(
             (f"{command} --length {HUGE} --repeats", "past the limit")
             for command in ("lookup", "assist", "play", "tables", "verify tree", "import tree -o x")

@@ -1,0 +1,188 @@
+"""What may be written over. Every table, certificate and export is saved through a `Target`.
+
+An input is never written over. Without `replace`, a table or a certificate may take the place only
+of an answer to the same question that is no better, and an export only of a file that is neither.
+"""
+
+import os
+from collections.abc import Callable, Iterable
+from typing import ClassVar
+
+from strategy import files
+from strategy.errors import InputError, StrategyError, TableError
+from strategy.game.rules import Rules
+from strategy.proofs import certificate
+from strategy.proofs.certificate import Certificate
+from strategy.tables import storage
+from strategy.tables.claims import IMPORTED, Recipe
+from strategy.tables.comparing import is_better, question, with_proofs_of
+from strategy.tables.stored import StoredTable
+from strategy.tables.verify import verify
+from strategy.terminal import printable
+
+_TABLE, _CERTIFICATE, _OTHER = "a table", "a certificate", "a file of another kind"
+Notify = Callable[[str], None]
+
+
+class Target:
+    """Where an export goes. Making one raises at once if it cannot or may not be written."""
+
+    kind: ClassVar[str] = _OTHER
+    role: ClassVar[str] = "output"
+    error: ClassVar[type[StrategyError]] = InputError
+
+    def __init__(
+        self, path: files.StrPath, replace: bool, inputs: Iterable[files.StrPath] = ()
+    ) -> None:
+        name = os.fspath(path) if isinstance(path, os.PathLike) else path
+        if not isinstance(name, str) or not name or "\0" in name:
+            raise InputError(f"the {self.role} must be the path of a file, not {path!r}")
+        self.path, self.replace = name, replace
+        for source in inputs:
+            if files.overwrites(path, source):
+                raise InputError(f"{path} would overwrite the input {source}; name another file")
+        with files.attempting("write", path, self.error):
+            files.check_writable(path)
+            if self.kind != _OTHER and files.is_terminal(path):
+                raise InputError(f"{self.kind} is binary; send it to a file or a pipe")
+            if not replace and (held := self._held_kind()) not in (None, self.kind):
+                self._refuse(f"is {held}, not {self.kind}" if held == _OTHER else f"is {held}")
+
+    def write_text(self, text: str) -> int:
+        """Write an export, and return its size in bytes."""
+        content = (printable(text) if files.is_terminal(self.path) else text).encode()
+        self.write(content)
+        return len(content)
+
+    def write(self, content: bytes) -> None:
+        with files.attempting("write", self.path, self.error):
+            files.write_atomically(self.path, content)
+
+    def _held_kind(self) -> str | None:
+        """Return what kind of file is there, or None if there is nothing to lose."""
+        if files.is_special(self.path) or not os.path.exists(self.path):
+            return None
+        with files.attempting("read", self.path, self.error), open(self.path, "rb") as file:
+            start = file.read(64)
+        if storage.is_table(start):
+            return _TABLE
+        if certificate.is_certificate(start):
+            return _CERTIFICATE
+        return _OTHER if start else None
+
+    def _refuse(self, reason: str) -> None:
+        """Raise, unless the user has allowed the loss."""
+        if not self.replace:
+            raise InputError(f"{self.path} {reason}; name another file, or add --replace")
+
+
+class TableTarget(Target):
+    """Where a table goes."""
+
+    kind, error = _TABLE, TableError
+
+    def check(self, rules: Rules, recipe: Recipe) -> None:
+        """Raise if it is known already that the recipe's table may not be stored here."""
+        old = self._earlier_answer(rules, recipe)
+        cannot_prove = old and recipe.method not in ("exact", old.recipe.method)
+        if old and old.claims.optimal and cannot_prove and verify(old).ok:
+            self._refuse(f"holds a better table ({_outline(old)})")
+
+    def store(self, new: StoredTable, notify: Notify) -> tuple[StoredTable, bool]:
+        """Store the better of the new table and the file's, with what both have proven.
+
+        Return that table, and whether its tree is the one that the file had before.
+        """
+        held = self._earlier_answer(new.rules, new.recipe)
+        old = held and held.renamed(new.rules)
+        if held and old and is_better(old, new) and verify(old).ok:
+            if new.recipe.method == IMPORTED:  # No search is lost by a refusal.
+                self._refuse(f"holds a better table ({_outline(old)})")
+            if not self.replace:
+                kept = with_proofs_of(old, new)
+                if kept != old:
+                    storage.write(kept.renamed(held.rules), self.path)
+                notify(
+                    f"The table in {self.path} ({_outline(kept)}) beats this build's "
+                    f"({_outline(new)}), and stays. To store this build's tree, run it again "
+                    "with --replace, or with -o and another file."
+                )
+                return kept, True
+        elif old and (joined := with_proofs_of(new, old)) != new and verify(old).ok:
+            new = joined
+        storage.write(new, self.path)
+        return new, False
+
+    def _earlier_answer(self, rules: Rules, recipe: Recipe) -> StoredTable | None:
+        """Return the file's table if it answers the same question. Refuse to lose another."""
+        try:
+            if self._held_kind() is None:
+                return None
+            old = storage.read(self.path)
+        except storage.DamagedTable:
+            return None
+        except TableError:
+            self._refuse("holds no table that this release can read")
+            return None
+        if recipe.opponent is None:  # A race's has yet to be built, and is compared then.
+            recipe = recipe._replace(opponent=old.recipe.opponent)
+        if old.rules.shape != rules.shape:
+            self._refuse(f"holds a table for another game, {old.rules}")
+        elif question(old.renamed(rules).recipe) != question(recipe):
+            self._refuse(f"holds a table for another objective or conditions ({_outline(old)})")
+        else:
+            return old
+        return None
+
+
+class CertificateTarget(Target):
+    """Where a certificate goes."""
+
+    kind, role = _CERTIFICATE, "certificate"
+
+    def check(self, rules: Rules, recipe: Recipe) -> Certificate | None:
+        """Return the file's certificate if it answers the same question. Refuse to lose another."""
+        if self.replace or self._held_kind() is None:
+            return None
+        try:
+            old = certificate.read(self.path)
+        except StrategyError:
+            self._refuse("holds no certificate that this release can read")
+            return None
+        if old.rules.shape != rules.shape:
+            self._refuse(f"holds a certificate for another game, {old.rules}")
+        if not _could_come_from(old, rules, recipe):
+            self._refuse("holds a certificate for another objective or conditions")
+        return old
+
+    def holds_more(self, statement: Certificate, recipe: Recipe) -> bool:
+        """Return whether the file's certificate proves more than the statement, and is to stay."""
+        old = self.check(statement.rules, recipe)
+        return old is not None and _strength(old) > _strength(statement)
+
+
+def _could_come_from(old: Certificate, rules: Rules, recipe: Recipe) -> bool:
+    """Return whether a build of the recipe, finished or cut short, may state the same."""
+    names = str.maketrans(old.rules.symbols, rules.symbols)
+    opening = old.first_guess and old.first_guess.translate(names)
+    if (opening, old.consistent) != (recipe.first_guess, recipe.consistent):
+        return False
+    if old.least_total is None:  # No tree fits in the round limit.
+        return recipe.max_rounds is not None and old.least_rounds == recipe.max_rounds + 1
+    if old.least_rounds is not None:
+        fits = recipe.max_rounds is None or old.least_rounds <= recipe.max_rounds
+        return recipe.pursued.shortest_first and fits
+    # A total alone is what `average` states. Any build that is cut short at its start states one
+    # too, but from counting, which takes a single claim.
+    same_objective = not recipe.pursued.shortest_first or len(old.total_proof) <= 1
+    return same_objective and old.within == recipe.max_rounds
+
+
+def _strength(statement: Certificate) -> tuple[int, int]:
+    return statement.least_rounds or 0, statement.least_total or 0
+
+
+def _outline(table: StoredTable) -> str:
+    recipe, figures = table.recipe, table.claims.figures
+    name = f"{recipe.method}, {recipe.objective}" if recipe.searches else recipe.method
+    return f"{name}, total {figures.total:,}, worst case {figures.worst_case}, {table.proof}"

@@ -1,0 +1,74 @@
+"""Two tables for one question: which is the better, and what they prove between them."""
+
+from strategy.tables.claims import Claims, Recipe
+from strategy.tables.stored import StoredTable
+from strategy.tables.tree import Subtree
+
+
+def question(recipe: Recipe) -> tuple[object, ...]:
+    """Return what a table of some game answers: an objective, under conditions, by any method."""
+    return recipe.objective, recipe.within, recipe.opponent, recipe.conditions()
+
+
+def is_better(table: StoredTable, rival: StoredTable) -> bool:
+    """Return whether a table does better by the objective, or as well with more of it proven."""
+    same_rule = table.recipe == rival.recipe and not table.recipe.searches
+
+    def rank(each: StoredTable) -> tuple[object, ...]:
+        claims, figures = each.claims, each.claims.figures
+        return (
+            same_rule and claims.cut_short,  # Only a finished tree follows a greedy rule.
+            each.recipe.pursued.measure(figures),
+            not claims.optimal,
+            figures.total,
+            figures.worst_case,
+            -each.tree.proven.count(1),
+            claims.cut_short,
+        )
+
+    return rank(table) < rank(rival)
+
+
+def with_proofs_of(table: StoredTable, other: StoredTable) -> StoredTable:
+    """Return the table, with what a table that is no better has proven about their question."""
+    if table.claims.optimal:
+        return table
+    tree = table.tree._replace(proven=_joined_marks(table, other))
+    return table._replace(tree=tree, claims=_joined_claims(table, other.claims))
+
+
+def _joined_claims(table: StoredTable, other: Claims) -> Claims:
+    """Return the stronger of each bound. A tree that meets them all is proven optimal."""
+    own, objective = table.claims, table.recipe.pursued
+    figures, bound = own.figures, other.lower_bound or 0
+    if other.least_worst_case and other.figures.worst_case != figures.worst_case:
+        return own  # Its bound may hold within its own worst case only.
+    if bound > objective.figure(figures):
+        return own  # This tree refutes it.
+    bound = max(bound, own.lower_bound or 0)
+    is_shortest = own.least_worst_case or other.least_worst_case
+    joined = own._replace(least_worst_case=is_shortest, lower_bound=bound or own.lower_bound)
+    floor = (figures.worst_case, bound) if is_shortest else (bound,)
+    if joined != own and objective.measure(figures) == floor:
+        return Claims(figures, optimal=True, least_worst_case=is_shortest)
+    return joined
+
+
+def _joined_marks(table: StoredTable, other: StoredTable) -> bytes:
+    """Return the table's `proven` column, with each position where it equals a proven play."""
+    same_rounds = table.claims.figures.worst_case == other.claims.figures.worst_case
+    if not other.tree.proven or (table.recipe.pursued.shortest_first and not same_rounds):
+        return table.tree.proven
+    marks = bytearray(table.tree.proven or len(table.tree.rounds))
+
+    def visit(node: Subtree, twin: Subtree) -> None:
+        if twin.proven and twin.figures() == node.figures():
+            marks[node.at : node.end] = b"\1" * (node.end - node.at)
+        elif twin.guess == node.guess and not node.proven:
+            twins = twin.children()
+            for score, child in node.children().items():
+                if score in twins:
+                    visit(child, twins[score])
+
+    visit(table.tree.root, other.tree.root)
+    return bytes(marks) if any(marks) else table.tree.proven
