@@ -5,7 +5,7 @@ The names in `__all__` are the public interface.
 
 from typing import TYPE_CHECKING
 
-from build_tables.settings import Settings
+from build_tables.parameters import Settings
 from strategy.errors import NoStrategyFound
 from strategy.tables.claims import Recipe
 

@@ -1,4 +1,4 @@
-"""One build from start to end: check, search, verify, store."""
+"""One build from start to end: check, search, verify, store, certify."""
 
 import os
 from collections.abc import Sequence
@@ -6,21 +6,23 @@ from contextlib import closing
 from functools import cache
 from typing import NamedTuple
 
-from build_tables import certifying, limits
-from build_tables.checks import checked_recipe, checked_settings
+from build_tables import limits
 from build_tables.methods import beam, exact, greedy
 from build_tables.methods.best_tree import BestTree
+from build_tables.parameters import Settings, check_certifiable, checked_recipe, checked_settings
 from build_tables.pools.pool import Pool
 from build_tables.scheduling.checkpoint import Checkpoint
 from build_tables.scheduling.driver import Driver
-from build_tables.settings import Settings
 from build_tables.workers import open_pool
 from strategy.api import Table
-from strategy.errors import InputError, NegativeAnswer, NoStrategyFound, SolverError
+from strategy.errors import InputError, LimitError, NegativeAnswer, NoStrategyFound, SolverError
 from strategy.files import StrPath, is_same_output, is_special
 from strategy.game.objectives import Race
 from strategy.game.rules import Rules
+from strategy.proofs.certificate import MAX_BYTES, Certificate, encode
 from strategy.saving import CertificateTarget, TableTarget
+from strategy.shell import join
+from strategy.solver.backend.pages import zeroed_pages
 from strategy.solver.codebook import Codebook
 from strategy.solver.engine import Engine
 from strategy.solver.workspace import MIN_MEMO
@@ -74,7 +76,7 @@ class Build:
         self.target: TableTarget | None = None
         self.certificate: CertificateTarget | None = None
         if certificate is not None:
-            certifying.check_possible(rules, self.recipe)
+            check_certifiable(rules, self.recipe)
             self.certificate = CertificateTarget(certificate, settings.replace, inputs)
             self.certificate.check(rules, self.recipe)
         if target is not None:
@@ -141,9 +143,38 @@ class Build:
         return Outcome(table, kept, new.claims)
 
     def _certify(self, claims: Claims | None) -> None:
-        if self.certificate:
-            stated = certifying.statement(self.rules, self.recipe, claims)
-            certifying.write(stated, self.recipe, self.certificate, self.settings)
+        """Prove the claims in a second pass, and store the certificate, if one is wanted."""
+        if (target := self.certificate) is None:
+            return
+        from build_tables.methods.proving import proven  # Other builds do without its NumPy.
+
+        rules, recipe, notify = self.rules, self.recipe, self.settings.notify
+        statement = _statement(rules, recipe, claims)
+        if target.holds_more(statement, recipe):
+            notify(f"The certificate in {target.path} proves more than this build, and stays.")
+            return
+        memo = zeroed_pages(limits.memo_bytes(rules, recipe, self.settings.memory))
+        content = encode(proven(statement, Engine(rules, memo)))
+        if len(content) > MAX_BYTES:
+            raise LimitError(f"the certificate is past the limit of {MAX_BYTES >> 20} MiB")
+        target.write(content)
+        if not is_special(target.path):
+            command = join(["strategy", "check", target.path])
+            notify(f"Wrote the certificate. To check it: {command}")
+
+
+def _statement(rules: Rules, recipe: Recipe, claims: Claims | None) -> Certificate:
+    """Return a build's claims as a certificate without proofs. None means that no tree fits."""
+    conditions = Certificate(rules, recipe.first_guess, recipe.consistent)
+    if claims is None:
+        assert recipe.max_rounds is not None
+        return conditions._replace(least_rounds=recipe.max_rounds + 1)
+    rounds = claims.figures.worst_case if claims.least_worst_case else None
+    return conditions._replace(
+        least_rounds=rounds,
+        least_total=claims.figures.total if claims.optimal else claims.lower_bound or rules.secrets,
+        within=rounds or recipe.max_rounds,
+    )
 
 
 def search_table(

@@ -3,10 +3,10 @@
 from functools import partial
 
 from build_tables import limits
+from build_tables.parameters import Settings
 from build_tables.pools.pool import Pool, ThreadPool
 from build_tables.scheduling.performer import UnitPerformer
 from build_tables.scheduling.units import run_unit
-from build_tables.settings import Settings
 from strategy.files import failure
 from strategy.game.rules import Rules
 from strategy.solver.backend.pages import zeroed_pages

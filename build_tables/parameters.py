@@ -1,20 +1,34 @@
-"""Refusing a recipe or settings that cannot be followed, before any work is done."""
+"""What a build is given, a recipe and settings, and the checks of both before any work."""
 
 import os
 import sys
+from collections.abc import Callable
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, NamedTuple
 
-from build_tables.settings import Settings
+from strategy import certified
 from strategy.errors import InputError
 from strategy.game.objectives import OBJECTIVES
 from strategy.game.rules import Rules
+from strategy.proofs.certificate import check_size
 from strategy.tables import catalog
 from strategy.tables.claims import METHODS, Recipe
 from strategy.tables.schema import counts_secrets
 from strategy.tables.stored import StoredTable
 
 MAX_COUNT = 2**63 - 1  # the most that a table file holds
+
+
+class Settings(NamedTuple):
+    """How to run a build. Only the time limit can change the table that it finds."""
+
+    jobs: int | None = 1  # None for as many as the machine can run
+    time_limit: float | None = None  # seconds
+    memory: int | None = None  # the most bytes for the memo
+    scheduler: str | None = None  # the address of a Dask scheduler
+    fresh: bool = False  # whether to discard a checkpoint
+    notify: Callable[[str], None] = lambda _: None
+    replace: bool = False  # whether to write over what would be refused or kept
 
 
 def checked_recipe(recipe: Recipe, rules: Rules) -> Recipe:
@@ -39,6 +53,14 @@ def checked_recipe(recipe: Recipe, rules: Rules) -> Recipe:
             raise InputError(f"the first guess {opening} {fault}")
         if recipe.consistent and (fault := rules.fault(opening)):
             raise InputError(f"the first guess {opening} {fault}, so --consistent rules it out")
+    _check_options_agree(recipe)
+    if OBJECTIVES[recipe.objective].parameter == "opponent":
+        return recipe._replace(opponent=_opponent(recipe.opponent, rules))
+    return recipe
+
+
+def _check_options_agree(recipe: Recipe) -> None:
+    """Raise if the method or the objective lacks an option, or has one that it would ignore."""
     for name in ("width", "prove_up_to", "prove_at_least", "prove_worst_case"):
         if getattr(recipe, name) and recipe.method != "beam":
             raise InputError(f"--{name.replace('_', '-')} goes with --method beam")
@@ -48,16 +70,12 @@ def checked_recipe(recipe: Recipe, rules: Rules) -> Recipe:
         is_given = kind.parameter and getattr(recipe, kind.parameter) is not None
         if is_given and name != recipe.objective:
             raise InputError(f"--{kind.parameter} goes with --objective {name}")
-    parameter = OBJECTIVES[recipe.objective].parameter
-    if parameter == "within" and recipe.within is None:
+    if OBJECTIVES[recipe.objective].parameter == "within" and recipe.within is None:
         raise InputError("--objective wins needs --within K: the rounds in which a find counts")
     if recipe.prove_at_least and not recipe.pursued.is_total:
         raise InputError("--prove-at-least bounds the total: use --objective worst-case or average")
     if recipe.prove_worst_case and not recipe.pursued.shortest_first:
         raise InputError("--prove-worst-case goes with --objective worst-case or last-round")
-    if parameter == "opponent":
-        return recipe._replace(opponent=_opponent(recipe.opponent, rules))
-    return recipe
 
 
 def _opponent(given: Any, rules: Rules) -> tuple[int, ...] | None:
@@ -74,6 +92,18 @@ def _opponent(given: Any, rules: Rules) -> tuple[int, ...] | None:
     wanted = f"a table, its path, or the count by round of all {rules.secrets:,} secrets"
     _require(counts and sum(given) == rules.secrets, "opponent", wanted, given)
     return tuple(given)
+
+
+def check_certifiable(rules: Rules, recipe: Recipe) -> None:
+    """Raise unless a certificate can prove what the recipe's build claims."""
+    if recipe.method != "exact":
+        raise InputError(f"{recipe.method} proves nothing; --certificate needs --method exact")
+    if recipe.objective not in certified.OBJECTIVES:
+        raise InputError(
+            f"a certificate cannot prove the objective {recipe.objective}; "
+            f"--certificate needs {' or '.join(certified.OBJECTIVES)}"
+        )
+    check_size(rules)
 
 
 def checked_settings(settings: Settings) -> Settings:
