@@ -1,15 +1,11 @@
 """An argument parser for command lines that hold scores."""
 
-import argparse
 import sys
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from typing import NoReturn
 
 from strategy.cli.streams import terminal_size
 from strategy.errors import InputError
-
-# We speak English only, and a search for translations would slow every command.
-vars(argparse)["_"] = lambda message: message
 
 
 def _formatter(prog: str) -> RawDescriptionHelpFormatter:

@@ -3,7 +3,6 @@
 import gc
 import sys
 
-from strategy.cli.defaults import Defaults
 from strategy.cli.exits import DONE, guarded
 
 # name: (module with `configure(parser)` and `run(args)`, summary)
@@ -45,9 +44,8 @@ def _run(argv: list[str]) -> int:
     module, summary = COMMANDS[argv[at]]
     command = __import__(f"strategy.cli.commands.{module}", fromlist=["run"])
     words = argv[:at] + argv[at + 1 :]
-    if module == "lookup" and Defaults.will_do(words):
-        command.configure(defaults := Defaults(words))
-        return int(command.run(defaults.args))
+    if module == "lookup" and not any(word.startswith("-") for word in words):
+        return int(command.run(command.NoOptions(words)))
     from strategy.cli.arguments import Parser
 
     parser = Parser(f"strategy {argv[at]}", f"{summary[0].upper()}{summary[1:]}.")

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from strategy.advice.adviser import TIME_LIMIT
 from strategy.advice.choices import FEW
 from strategy.advice.next_guess import advise
 from strategy.cli import options, remarks
@@ -32,6 +33,18 @@ def configure(parser: "ArgumentParser") -> None:
     options.add_stakes_options(parser)
     options.add_json_option(parser)
     options.add_advice_options(parser)
+
+
+class NoOptions:
+    """The arguments of a lookup that gives only a history, as most do. It needs no argparse."""
+
+    top, why, consistent, time_limit = 0, False, False, TIME_LIMIT
+
+    def __init__(self, words: list[str]) -> None:
+        self.history = list(map(options.typed, words))
+
+    def __getattr__(self, option: str) -> None:
+        return None
 
 
 def run(args: "Namespace") -> int:
