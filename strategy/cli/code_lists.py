@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from strategy.advice.choices import FEW, Advice
-from strategy.cli.bars import bar
-from strategy.cli.colour import DIM, paint, paint_score
+from strategy.cli.colour import DIM, bar, paint, paint_score
 from strategy.cli.remarks import winning_chance
 from strategy.game.rules import Rules
 from strategy.game.scores import AnyScore

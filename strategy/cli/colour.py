@@ -1,4 +1,4 @@
-"""Colour, for a terminal only."""
+"""Colours, which only a terminal gets, and bars."""
 
 import os
 import sys
@@ -9,6 +9,7 @@ from strategy.game.scores import AnyScore, Score
 from strategy.terminal import OWN_ESCAPE
 
 BOLD, DIM, RED, GREEN, YELLOW = "1", "2", "31", "32", "33"
+_BAR_WIDTH = 48
 
 
 def paint(text: str, style: str) -> str:
@@ -32,3 +33,9 @@ def paint_score(score: AnyScore, scorer: Feedback[Any], width: int = 0) -> str:
         pieces = [(str(score), GREEN if in_place else YELLOW)]
     padding = " " * (max(width, len(str(scorer.win))) - len(str(score)))
     return "".join(paint(*piece) for piece in pieces) + padding
+
+
+def bar(count: int, most: int) -> str:
+    """Return a bar, rounded up so that a count of one still shows."""
+    block = "█" if "utf" in (sys.stdout.encoding or "").lower() else "#"
+    return block * -(-_BAR_WIDTH * count // most)

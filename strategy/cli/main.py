@@ -3,7 +3,9 @@
 import gc
 import sys
 
+from strategy import __version__
 from strategy.cli.exits import DONE, guarded
+from strategy.errors import InputError
 
 # name: (module with `configure(parser)` and `run(args)`, summary)
 COMMANDS = {
@@ -20,13 +22,34 @@ COMMANDS = {
     "export": ("export", "write a tree as text, a graph or a page to play from"),
     "import": ("importing", "check a tree and store it as a table"),
 }
+_HELP = """\
+usage: strategy COMMAND [options]
+
+Best play in Bulls and Cows, Mastermind and their variants.
+A score is written 1A2B: 1 bull (right symbol, right place) and 2 cows (right symbol, elsewhere).
+For games that count only bulls or matches, or mark each place as Wordle does, give --feedback.
+
+commands:
+{commands}
+
+examples:
+  strategy lookup 1234 1A2B                 what to guess after 1234 scored 1A2B
+  strategy assist --game mastermind         advice, round by round
+  strategy assist --game primel             the same with marks, such as gy..y
+  strategy play                             guess the computer's secret
+  strategy page                             advice and play in the browser, offline
+  strategy solve 5931                       watch best play find 5931
+  strategy verify --max-rounds 7            check that no secret takes longer
+  strategy check                            check that no tree is shorter, or has a lower total
+
+`strategy COMMAND --help` lists a command's options; `strategy --version` prints the version."""
 
 
 def main(argv: list[str] | None = None) -> int:
     """Run the `strategy` command and return its exit code."""
     if argv is not None:
         return guarded("strategy", _run, argv)
-    # The process is ours and mostly imports, so a hunt for garbage, now or at exit, finds none.
+    # The process is ours and mostly imports, so collecting garbage would only take time.
     gc.set_threshold(100_000)
     code = guarded("strategy", _run, sys.argv[1:])
     gc.freeze()
@@ -38,9 +61,7 @@ def _run(argv: list[str]) -> int:
         argv = [*argv[1:], "--help"]
     at = next((at for at, word in enumerate(argv) if word in COMMANDS), None)
     if at is None or (at > 0 and not argv[0].startswith("-")):
-        from strategy.cli import overview
-
-        return overview.run(argv, {name: summary for name, (_, summary) in COMMANDS.items()})
+        return _without_command(argv)
     module, summary = COMMANDS[argv[at]]
     command = __import__(f"strategy.cli.commands.{module}", fromlist=["run"])
     words = argv[:at] + argv[at + 1 :]
@@ -54,5 +75,27 @@ def _run(argv: list[str]) -> int:
         args = parser.read(words)
     except SystemExit:  # It has printed the help.
         return DONE
-    code: int = command.run(args)
-    return code
+    return int(command.run(args))
+
+
+def _without_command(argv: list[str]) -> int:
+    """Print the help or the version, or raise with the command that was probably meant."""
+    from difflib import get_close_matches
+
+    from strategy.shell import join
+
+    if not argv or argv[0] in ("-h", "--help"):
+        lines = [f"  {name:8} {summary}" for name, (_, summary) in COMMANDS.items()]
+        print(_HELP.format(commands="\n".join(lines)))
+        return DONE
+    if argv[0] in ("-V", "--version"):
+        print(f"strategy {__version__}")
+        return DONE
+    hint = f"the commands are {', '.join(COMMANDS)}"
+    if close := get_close_matches(argv[0].lower(), COMMANDS, 1):
+        hint = f"did you mean `strategy {close[0]}`?"
+    elif argv[0].isdigit():
+        hint = f"did you mean `strategy lookup {join(argv)}`?"
+    elif argv[0].startswith("build"):
+        hint = "tables are built by `build-tables`"
+    raise InputError(f"{argv[0]!r} is not a command; {hint}")

@@ -4,7 +4,7 @@ import json
 import os
 
 from strategy.certified import OBJECTIVES, shipped_path
-from strategy.cli.bars import bar
+from strategy.cli.colour import bar
 from strategy.cli.exits import note
 from strategy.formats.reading import Checked
 from strategy.game.objectives import Figures
