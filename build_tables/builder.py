@@ -102,11 +102,10 @@ class Build:
         return outcome
 
     def _opponent_files(self, given: object) -> list[StrPath]:
-        """Return the files that a race's opponent comes from: the one named, or those at hand."""
-        if isinstance(given, str | os.PathLike) and os.path.exists(given):
-            return [given]
+        """Return the files that a race's opponent may come from: the named one, and any at hand."""
+        named = [given] if isinstance(given, str | os.PathLike) else []
         at_hand = catalog.shelf(self.rules).tables if self.recipe.opponent else {}
-        return [
+        return named + [
             path
             for path, table in at_hand.items()
             if table.claims.figures.by_round == self.recipe.opponent and not table.recipe.is_special

@@ -46,7 +46,7 @@ class Target:
             if self.kind != _OTHER and files.is_terminal(path):
                 raise InputError(f"{self.kind} is binary; send it to a file or a pipe")
             if not replace and (held := self._held_kind()) not in (None, self.kind):
-                self._refuse(f"is {held}, not {self.kind}" if held == _OTHER else f"is {held}")
+                self._refuse(f"is {held}")
 
     def write_text(self, text: str) -> int:
         """Write an export, and return its size in bytes."""
@@ -84,8 +84,9 @@ class TableTarget(Target):
     def check(self, rules: Rules, recipe: Recipe) -> None:
         """Raise if it is known already that the recipe's table may not be stored here."""
         old = self._earlier_answer(rules, recipe)
-        cannot_prove = old and recipe.method not in ("exact", old.recipe.method)
-        if old and old.claims.optimal and cannot_prove and verify(old).ok:
+        if old is None or recipe.method in ("exact", old.recipe.method):
+            return  # The same build again, or one that can prove as much.
+        if old.claims.optimal and verify(old).ok:
             self._refuse(f"holds a better table ({_outline(old)})")
 
     def store(self, new: StoredTable, notify: Notify) -> tuple[StoredTable, bool]:
@@ -93,25 +94,29 @@ class TableTarget(Target):
 
         Return that table, and whether its tree is the one that the file had before.
         """
-        held = self._earlier_answer(new.rules, new.recipe)
-        old = held and held.renamed(new.rules)
-        if held and old and is_better(old, new) and verify(old).ok:
-            if new.recipe.method == IMPORTED:  # No search is lost by a refusal.
-                self._refuse(f"holds a better table ({_outline(old)})")
-            if not self.replace:
-                kept = with_proofs_of(old, new)
-                if kept != old:
-                    storage.write(kept.renamed(held.rules), self.path)
-                notify(
-                    f"The table in {self.path} ({_outline(kept)}) beats this build's "
-                    f"({_outline(new)}), and stays. To store this build's tree, run it again "
-                    "with --replace, or with -o and another file."
-                )
-                return kept, True
-        elif old and (joined := with_proofs_of(new, old)) != new and verify(old).ok:
-            new = joined
+        old = self._earlier_answer(new.rules, new.recipe)
+        if old is not None and is_better(old.renamed(new.rules), new):
+            if not self.replace and verify(old).ok:
+                return self._keep(old, new, notify), True
+        elif old is not None:
+            joined = with_proofs_of(new, old.renamed(new.rules))
+            if joined != new and verify(old).ok:
+                new = joined
         storage.write(new, self.path)
         return new, False
+
+    def _keep(self, old: StoredTable, new: StoredTable, notify: Notify) -> StoredTable:
+        """Add a worse table's proofs to the file's, and return that in the new one's symbols."""
+        if new.recipe.method == IMPORTED:  # There was no search, so a refusal loses nothing.
+            self._refuse(f"holds a better table ({_outline(old)})")
+        kept = with_proofs_of(old, new.renamed(old.rules))
+        if kept != old:
+            storage.write(kept, self.path)
+        notify(
+            f"The table in {self.path} ({_outline(kept)}) beats this build's ({_outline(new)}), "
+            "and stays. To store this build's, run it again with --replace, or -o and another file."
+        )
+        return kept.renamed(new.rules)
 
     def _earlier_answer(self, rules: Rules, recipe: Recipe) -> StoredTable | None:
         """Return the file's table if it answers the same question. Refuse to lose another."""
