@@ -36,8 +36,7 @@ class Tab:
 
     def open_html(self, text, fragment=""):
         self.path.write_text(text, encoding="utf-8")
-        self.driver.get("about:blank")
-        self.driver.get(f"{self.path.as_uri()}#{fragment}")
+        self.reopen(fragment)
 
     def resize(self, width, height):
         screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": True}
@@ -57,10 +56,25 @@ class Tab:
             self.driver.execute_async_script(script, fragment)
         return self.advice
 
-    def back(self):
-        self.driver.execute_async_script(
-            'addEventListener("popstate", () => arguments[0](), { once: true }); history.back();'
-        )
+    def back(self, steps=1):
+        script = """addEventListener("popstate", () => arguments[1](), { once: true });
+            history.go(arguments[0]);"""
+        self.driver.execute_async_script(script, -steps)
+
+    def forward(self):
+        self.back(-1)
+
+    def reload(self):
+        self.driver.refresh()
+
+    def reopen(self, fragment=""):
+        """Come to the page anew, as after closing its tab: with no entry of its history."""
+        self.driver.get("about:blank")
+        self.driver.get(f"{self.path.as_uri()}#{fragment}")
+
+    def forget(self):
+        """Delete the saved games, and let the open page save no more."""
+        self.run("try { localStorage.clear(); Storage.prototype.setItem = () => {}; } catch {}")
 
     def find(self, selector):
         return self.driver.find_element("css selector", selector)
@@ -118,6 +132,10 @@ class Tab:
     @property
     def fragment(self):
         return self.run("return location.hash.slice(1)")
+
+    @property
+    def secret(self):
+        return self.run("return history.state.game.hosted.secret")
 
     @property
     def guess(self):

@@ -9,6 +9,7 @@ from string import Template
 from strategy.advice.adviser import TIME_LIMIT, Adviser
 from strategy.page import bundle, wording
 from strategy.page.data import page_data
+from strategy.tables.catalog import game_key
 from strategy.tables.stored import StoredTable
 
 # Nothing in the data may look like markup, or a word could end the element that holds it.
@@ -23,7 +24,8 @@ def write(table: StoredTable) -> str:
 def write_for(adviser: Adviser) -> str:
     """Return the page that advises as the adviser does. It may load and run only its own parts."""
     style, script = bundle.style(adviser.rules.length), bundle.script("main.js")
-    data = page_data(adviser) | {"worker": bundle.script("solver/worker.js")}
+    worker = bundle.script("solver/worker.js")
+    data = page_data(adviser) | {"key": game_key(adviser.rules), "worker": worker}
     return Template(bundle.part("page.html")).substitute(
         {name: escape(text) for name, text in wording.texts(adviser.rules, adviser.table).items()},
         style=style,

@@ -1,8 +1,8 @@
 // The keyboard, while the page advises and no box has it.
 
 import { readScore, WIN } from "./game/scores.js";
-import { kept, setHistory, turn, undo } from "./state.js";
-import { compose, giveScore, pad, stepBack, tell } from "./views/turn.js";
+import { cancel, game, setHistory, undo } from "./state.js";
+import { compose, giveScore, pad, tell } from "./views/turn.js";
 
 let typed = ""; // of a score that is not yet whole
 
@@ -29,14 +29,21 @@ const COMMANDS = {
   r: () => setHistory([]),
   w: () => giveScore(WIN),
   backspace: () => (typed ? forgetKeys() : undo()),
-  escape: () => (typed ? forgetKeys() : stepBack()),
+  escape: () => (typed ? forgetKeys() : cancel()),
 };
 
+// A list keeps the focus after a choice, for the arrows. The other keys are the page's again.
+for (const list of document.querySelectorAll("select")) {
+  list.addEventListener("change", () => list.classList.add("chosen"));
+  list.addEventListener("focus", () => list.classList.remove("chosen"));
+}
+
 document.addEventListener("keydown", (event) => {
-  if (kept.hosting || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  if (game.hosting || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   const key = event.key.toLowerCase();
-  const isInBox = event.target instanceof Element && event.target.matches("input, select");
-  if (turn.composing ? key !== "escape" : isInBox) return;
+  const isInBox =
+    event.target instanceof Element && event.target.matches("input, select:not(.chosen)");
+  if (game.typed !== null ? key !== "escape" : isInBox) return;
   const reading = key.length === 1 && pad.read(typed + key);
   if (reading) onScoreKeys(typed + key, reading);
   else if (key in COMMANDS) COMMANDS[key]();

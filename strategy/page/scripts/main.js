@@ -2,10 +2,9 @@
 
 import { situationOf } from "./advice/situation.js";
 import { data, PEGS, rules } from "./game/data.js";
-import { newGame } from "./game/hosted.js";
 import { forgetKeys } from "./keys.js";
 import { obstacle } from "./solver/searcher.js";
-import { follow, kept, step } from "./state.js";
+import { follow, game, navigate, record } from "./state.js";
 import { runWanted } from "./tasks.js";
 import { showChart } from "./views/chart.js";
 import { showInTree } from "./views/explorer.js";
@@ -16,15 +15,27 @@ import { byId, reveal, show, write } from "./views/markup.js";
 import { showRanking } from "./views/ranking.js";
 import { showTurn } from "./views/turn.js";
 
+/**
+ * Note the advice that is shown, and keep to it: after a reload, a search may end on another guess
+ * than the one that the player has gone to play.
+ * @param {import("./advice/situation.js").Advice} advice
+ */
+function holdAdvice({ value, final }) {
+  const guess = final && value?.guess;
+  if (!guess || game.own || guess === game.advised) return;
+  record(game.advised ? { own: game.advised } : { advised: guess });
+}
+
 /** @param {boolean} moved */
 function showAdvising(moved) {
-  const situation = situationOf(kept);
+  const situation = situationOf(game);
+  holdAdvice(situation.advice);
   showTurn(situation);
   showLists(situation);
-  showLimits(situation.asked);
+  showLimits();
   showRanking(situation);
   showChart(situation);
-  showInTree(kept.history);
+  showInTree(game.history);
   if (!moved) return;
   forgetKeys();
   // Unless it is on a control that is still at hand, the keyboard goes on from the guess.
@@ -37,20 +48,18 @@ function showAdvising(moved) {
 
 /** @param {boolean} moved whether the player did, rather than a search */
 function render(moved = false) {
-  show({ advising: !kept.hosting, hosting: kept.hosting });
-  byId("to-advise").setAttribute("aria-pressed", String(!kept.hosting));
-  byId("to-play").setAttribute("aria-pressed", String(kept.hosting));
-  if (kept.hosting) showHost(moved);
+  show({ advising: !game.hosting, hosting: game.hosting });
+  byId("to-advise").setAttribute("aria-pressed", String(!game.hosting));
+  byId("to-play").setAttribute("aria-pressed", String(game.hosting));
+  if (game.hosting) showHost(moved);
   else showAdvising(moved);
   runWanted(render);
 }
 
 document.documentElement.style.setProperty("--places", String(rules.length));
 document.documentElement.classList.toggle("pegs", PEGS);
-byId("to-advise").addEventListener("click", () => step({ hosting: false }));
-byId("to-play").addEventListener("click", () =>
-  step({ hosting: true, hosted: kept.hosted ?? newGame() }),
-);
+byId("to-advise").addEventListener("click", () => navigate({ hosting: false }));
+byId("to-play").addEventListener("click", () => navigate({ hosting: true }));
 byId("others").toggleAttribute("open", matchMedia("(min-width: 50rem)").matches);
 for (const id of ["others", "left"]) byId(id).addEventListener("toggle", () => render());
 obstacle.then((reason) => {

@@ -1,114 +1,174 @@
-// All that the screen shows, and the ways to change it. The browser's history keeps each step.
+// The game at hand, and the ways to change it. Every change goes through `commit`, which hands the
+// whole game to the address, the browser's history and the saved game.
 
 import { fragmentOf, readFragment } from "./game/address.js";
-import { data } from "./game/data.js";
+import { hasBegun, hasForm, NEW_TURN, NO_FORMS, newGame, settingsOf } from "./game/game.js";
+import { latest } from "./game/hosted.js";
+import { gameIn, save, savedForm, savedGame } from "./game/saved.js";
 
 const UNDO_STEPS = 100;
 
-/** What lasts through a reload. The address holds `history`, and the browser the rest. */
-export const kept = {
-  /** @type {Rounds} */
-  history: [],
-  /** @type {string[]} the addresses that Undo goes back to */
-  earlier: [],
-  /** @type {number | null} the last round that the player's game allows */
-  lastRound: null,
-  seconds: data.seconds,
-  /** whether to search where the tree is unproven */
-  doubting: false,
-  hosting: false,
-  /** @type {HostedGame | null} */
-  hosted: null,
-};
-
-const fresh = () => ({
-  /** @type {number | null} the index of the round that is being corrected */
-  correcting: null,
-  /** the player's own guess, in place of the advice */
-  own: "",
-  composing: false,
-  note: "",
-});
-
-/** What lasts until the game changes. */
-export const turn = fresh();
-
+export const game = newGame();
+/** @type {Game[]} what Undo goes back to, the latest last */
+let earlier = [];
+/** What is wrong with the address, which stays until the next step so that it can be mended. */
+let damage = "";
 /** @type {(moved: boolean) => void} */
 let onChange = () => {};
 
-/** @param {"pushState" | "replaceState"} how */
-function save(how, fragment = `#${fragmentOf(kept.history)}`) {
-  const { history: _, ...rest } = kept;
+/** @type {(changes: Partial<Game>, how: "pushState" | "replaceState") => void} */
+function commit(changes, how) {
+  // The hosted game never goes back: not by Back, by Undo, or for a tab that knows less of it.
+  const hosted = latest(changes.hosted, game.hosted, savedGame()?.hosted);
+  Object.assign(game, changes, { hosted });
+  save(game);
+  const address = new URL(location.href);
+  if (!damage) address.hash = fragmentOf(game);
   try {
-    history[how](rest, "", fragment);
+    history[how]({ ...savedForm(game), earlier }, "", address);
   } catch {
-    // Some file viewers forbid it. The game then only forgets itself on a reload.
+    // Some file viewers forbid it. Undo and the saved game work all the same.
   }
 }
 
-/**
- * Take a step that Back takes back.
- * @param {Partial<typeof kept>} changes
- */
-export function step(changes) {
-  Object.assign(kept, changes);
-  Object.assign(turn, fresh());
-  save("pushState");
+/** @type {(changes: Partial<Game>, how?: "pushState" | "replaceState") => void} */
+function move(changes, how = "pushState") {
+  damage = "";
+  commit(changes, how);
   onChange(true);
 }
 
-/** @param {Partial<typeof kept>} changes */
+/** @param {Game} past */
+function remember(past) {
+  earlier = [...earlier, { ...past }].slice(-UNDO_STEPS);
+}
+
+/**
+ * Take a step that Back and Undo take back. It closes the forms, and Back does not reopen them.
+ * @param {Partial<Game>} changes
+ */
+export function step(changes) {
+  const isNew = fragmentOf({ ...game, ...changes }) !== fragmentOf(game);
+  if (isNew) remember({ ...game, ...NO_FORMS });
+  move({ ...NO_FORMS, ...changes }, isNew && !hasForm(game) ? "pushState" : "replaceState");
+}
+
+/**
+ * Open or close a form, or change the mode. Back takes that back, and nothing else with it.
+ * @param {Partial<Forms & Pick<Game, "hosting">>} changes
+ */
+export function navigate(changes) {
+  if (JSON.stringify({ ...game, ...changes }) !== JSON.stringify(game)) move(changes);
+}
+
+/**
+ * Change the game within its present step, while it is being drawn.
+ * @param {Partial<Game>} changes
+ */
+export const record = (changes) => commit(changes, "replaceState");
+
+/**
+ * Change the game within its present step, and draw it.
+ * @param {Partial<Game>} changes
+ */
 export function amend(changes, moved = false) {
-  Object.assign(kept, changes);
-  save("replaceState");
+  record(changes);
   onChange(moved);
 }
 
-/** @param {Partial<typeof turn>} changes */
-export function changeTurn(changes) {
-  Object.assign(turn, fresh(), changes);
-  onChange(true);
+/** Make way for other advice. A guess that has some of its marks was played, so it stays. */
+const reconsidered = () => ({ advised: game.marks ? game.advised : "" });
+
+/** @param {Partial<Settings>} settings */
+export function changeSettings(settings) {
+  damage = "";
+  amend({ ...settings, ...reconsidered() });
 }
 
-const trail = () => [...kept.earlier, fragmentOf(kept.history)].slice(-UNDO_STEPS);
+/** @type {(changes: Partial<HostedGame>, moved?: boolean) => void} */
+export const changeHosted = (changes, moved = true) =>
+  amend({ hosted: { ...game.hosted, ...changes, revision: game.hosted.revision + 1 } }, moved);
 
-/** @param {Rounds} rounds */
-export function setHistory(rounds) {
-  if (fragmentOf(rounds) === fragmentOf(kept.history)) changeTurn({});
-  else step({ history: rounds, earlier: trail() });
+/**
+ * Begin the turn after some rounds.
+ * @param {Rounds} rounds
+ */
+export const setHistory = (rounds) => step({ history: rounds, ...NEW_TURN });
+
+/**
+ * Play a guess of one's own, or with "" the advice.
+ * @param {string} own
+ */
+export const setOwnGuess = (own) => step({ ...NEW_TURN, own });
+
+/**
+ * Change a round, or with null remove it. An own guess that waits for its score stays.
+ * @type {(at: number, changes: Partial<Round> | null) => void}
+ */
+export function correct(at, changes) {
+  const rounds = game.history.flatMap((round, other) =>
+    other !== at ? [round] : changes ? [{ ...round, ...changes }] : [],
+  );
+  step({ history: rounds, ...reconsidered() });
 }
 
-/** @type {(at: number, changes: Partial<Round>) => void} */
-export const correct = (at, changes) =>
-  setHistory(kept.history.map((round, other) => (other === at ? { ...round, ...changes } : round)));
+/**
+ * Return a game to go back to. The settings hold for a whole game, whenever they were chosen.
+ * @param {Game} past
+ */
+const revisited = (past) => ({ ...past, ...(past.id === game.id && settingsOf(game)) });
 
-export const canUndo = () => kept.earlier.length + kept.history.length > 0 || turn.own !== "";
+/** Leave the form for a guess, or else the correction, or else the player's own guess. */
+export function cancel() {
+  if (game.typed !== null) navigate({ typed: null });
+  else if (game.correction) navigate(NO_FORMS);
+  else if (game.own) setOwnGuess("");
+}
 
-/** Take back the last change; in a game that came by its address, the last round. */
+export const canUndo = () => earlier.length > 0 || hasBegun(game) || hasForm(game);
+
+/** Tell whether this game has not begun, and Undo leads to another. */
+export const canResume = () =>
+  !hasBegun(game) && !hasForm(game) && (earlier.at(-1) ?? game).id !== game.id;
+
+/** Close a form, or else take back the last step. What came by the address goes last to first. */
 export function undo() {
-  const last = kept.earlier.at(-1);
-  if (turn.own || turn.correcting !== null || !canUndo()) return changeTurn({});
-  const rounds = last === undefined ? kept.history.slice(0, -1) : readFragment(last).history;
-  step({ history: rounds, earlier: kept.earlier.slice(0, -1) });
+  if (hasForm(game)) return cancel();
+  if (!canUndo()) return;
+  const shorter = {
+    ...game,
+    ...NEW_TURN,
+    history: game.history.slice(0, game.own ? undefined : -1),
+  };
+  move({ ...revisited(earlier.pop() ?? shorter), hosting: false });
 }
 
+/** Take the game of the browser's present entry. A new entry has only its address. */
 function restore() {
-  const { history: rounds, damage } = readFragment(location.hash);
-  const saved = history.state ?? { hosting: false, earlier: kept.history.length ? trail() : [] };
-  // A step that was taken before the hosted game began does not end it.
-  const hosted = saved.hosting ? saved.hosted : (kept.hosted ?? saved.hosted ?? null);
-  Object.assign(kept, saved, { history: rounds, hosted });
-  Object.assign(turn, fresh(), { note: damage });
-  save("replaceState", location.href); // A damaged address stays, so that it can be mended.
+  const read = readFragment(location.hash);
+  const known = gameIn(history.state);
+  damage = read.damage;
+  if (known) earlier = history.state.earlier;
+  else {
+    const last = hasBegun(game) ? game : !hasBegun(read.game) && savedGame();
+    if (last && hasBegun(last) && fragmentOf(last) !== fragmentOf(read.game)) remember(last);
+  }
+  record(known ? revisited(known) : read.game);
 }
+
+export const addressNote = () => damage;
 
 /** @param {typeof onChange} listener is told whether the player has moved on */
 export function follow(listener) {
   onChange = listener;
-  if ("scrollRestoration" in history) history.scrollRestoration = "manual";
+  history.scrollRestoration = "manual";
   window.addEventListener("popstate", () => {
     restore();
     onChange(true);
+  });
+  window.addEventListener("storage", () => {
+    game.hosted = latest(game.hosted, savedGame()?.hosted);
+    onChange(false);
   });
   restore();
   onChange(false);

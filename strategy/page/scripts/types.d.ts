@@ -69,10 +69,61 @@ type PageData = {
     byPlayed: { within: number | null; tolls: number[] | null; proofsHold: boolean }[];
   };
   seconds: number;
+  /** Names the shape of the rules, as in the file name of a table. */
+  key: string;
   engine: EngineData;
   module: string;
   worker: string;
 };
 
 type ColumnName = "guesses" | "rounds" | "scores" | "wins" | "proven";
-type HostedGame = { secret: string; guesses: string[]; hinted: number[]; gaveUp: boolean };
+
+/** All that a player has entered. The screen, the address and the saved game are made from it. */
+type Game = Settings &
+  Turn &
+  Forms & {
+    /** Tells this game, at any of its steps, from others in the same tab. */
+    id: string;
+    history: Rounds;
+    /** Whether the page shows the hosted game, rather than advice. */
+    hosting: boolean;
+    hosted: HostedGame;
+  };
+
+/** What holds for a whole game. Back, Undo and Restart leave it alone. */
+type Settings = {
+  /** The last round that the player's game allows. */
+  lastRound: number | null;
+  seconds: number;
+  /** Whether to search where the tree is unproven. */
+  doubting: boolean;
+};
+
+/** The round that has no score yet. */
+type Turn = {
+  /** The player's own guess, in place of the advice. */
+  own: string;
+  /** The advice that was shown. The player may have played it, so no later search replaces it. */
+  advised: string;
+  /** The score that the tiles show, in a game with marks. */
+  marks: number;
+};
+
+/** Each is null while its form is closed. */
+type Forms = {
+  /** The index of the round that is being corrected, and what its tiles show. */
+  correction: { at: number; marks: number } | null;
+  /** The text in the form for a guess. */
+  typed: string | null;
+};
+
+type HostedGame = {
+  secret: string;
+  guesses: string[];
+  /** The indexes of the rounds that had a hint. */
+  hinted: number[];
+  gaveUp: boolean;
+  typed: string;
+  /** Counts the changes, on through each new secret. */
+  revision: number;
+};

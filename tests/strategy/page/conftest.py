@@ -28,4 +28,5 @@ def tab(browser, tmp_path):
     if NAME == "chromium":
         tab.resize(390, 760)
     yield tab
+    tab.forget()
     assert NAME != "chromium" or browser.get_log("browser") == []  # No error, and nothing refused.

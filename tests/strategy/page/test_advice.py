@@ -140,7 +140,7 @@ def test_a_total_that_was_promised_goes_before_the_round_limit(tab):
 
 def test_an_unproven_tree_is_searched_on_request(tab):
     table = plain_table(GAMES["baseball"])
-    tab.open(table, "0A1B")
+    tab.open(table, "123:0A1B")
     assert (tab.advice["total"], tab.text("#proof")) == (table.lookup("123 0A1B").total, "unproven")
     tab.tap("#doubt")
     assert without_guess(tab.advice) == without_guess(
@@ -172,9 +172,12 @@ def test_a_search_keeps_its_time_limit_and_can_be_stopped_or_outrun(tab):
     assert (
         tab.guess == "" and tab.run("return { ...document.getElementById('advice').dataset }") == {}
     )
+    tab.score("0A0B")
+    assert tab.text("#keys") == "There is no guess to score yet."
     tab.tap("#hurry")
     assert (tab.advice["candidates"], tab.advice["optimal"]) == (7**5, "false")
-    tab.run("location.hash = '22222:0A0B'")
+    assert "no guess" not in tab.text("#keys")
+    tab.run("location.hash = '22222:0A0B&seconds=300'")
     tab.wait_for("document.getElementById('remark').textContent.includes('Searching')")
     tab.type("o", "34567", Keys.ENTER, "40")
     assert tab.advice["total"] == table.lookup("22222 0A0B 34567 4A0B", time_limit=600).total
@@ -185,10 +188,10 @@ def test_the_review_gives_the_losses_of_strategy_review(tab):
     tab.open(table)
     tab.tap("#to-play")
     tab.run(
-        "history.state.hosted.secret = arguments[0]; history.replaceState(history.state, '')",
+        "history.state.game.hosted.secret = arguments[0]; history.replaceState(history.state, '')",
         secret,
     )
-    tab.driver.refresh()
+    tab.reload()
     tab.type(*(guess + Keys.ENTER for guess in guesses))
     tab.wait_for("document.getElementById('verdict').textContent")
     grades = strategy.review(

@@ -25,7 +25,7 @@ def test_a_game_with_own_guesses(tab):
         assert tab.text("#proof") == "proven best"
         history.append((advice["guess"], strategy.score(advice["guess"], "9561")))
         tab.score(history[-1][1])
-    tab.driver.refresh()
+    tab.reload()
     assert tab.advice == {"guess": "9561", "candidates": 1, "total": 0, "optimal": "true"}
     assert tab.text("#round") == f"Solved in {len(history)} rounds"
 
@@ -33,9 +33,11 @@ def test_a_game_with_own_guesses(tab):
 def test_a_hosted_game_by_hints(tab):
     tab.open(TABLE)
     tab.tap("#to-play")
-    secret = tab.run("return history.state.hosted.secret")
+    secret = tab.secret
     opening = "9876" if secret != "9876" else "6789"
     tab.type(opening, Keys.ENTER)
+    tab.reopen("play=yes")
+    assert (tab.secret, tab.texts("#board .code")) == (secret, [opening])
     while not tab.texts("#revealed"):
         tab.tap("#host-form .hint")
         tab.wait_for("document.querySelector('#hint button')")

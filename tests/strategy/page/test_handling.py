@@ -1,5 +1,7 @@
 """What taps, keys and addresses do, and what is in view."""
 
+from itertools import product
+
 import pytest
 from selenium.webdriver import ActionChains, Keys
 from tabs import address
@@ -11,37 +13,41 @@ from strategy import GAMES, Rules
 TABLE = strategy.load()
 SMALL = plain_table(GAMES["baseball"])  # It finds 456 by 123 0A0B, 456.
 GAME = "123:0A1B-245:0A1B"
+MARKS = plain_table(Rules.of(3, "abcd", repeats=True, feedback="marks"))
 COLOURS = plain_table(Rules.of_colours("red,light blue,black,brown", length=3))
-
-
-def test_a_released_address_keeps_its_meaning(tab):
-    rounds = TABLE.solve("5931")
-    scores = [str(played.score) for played in rounds[:2]]
-    tab.open(TABLE)
-    for joint in ("-", ",", "", "%20"):
-        assert tab.go_to(joint.join(scores).lower())["guess"] == rounds[2].guess
-        assert not tab.texts("#note")
-    tab.score(rounds[2].score)
-    assert tab.fragment == address(rounds[:3])
 
 
 def test_a_damaged_address_stops_at_the_damage_with_a_note(tab):
     tab.open(TABLE)
     for damage, reason in {
-        "0A2-3A0B": "no score of this game",
-        "3A1B": "no score of this game",
-        "145:0A1B-0A1B": "4 digits, not 3",
+        "1456:0A2-1457:3A0B": "no score of this game",
+        "1456:3A1B": "no score of this game",
+        "145:0A1B-1456:0A1B": "4 digits, not 3",
         "14x5:0A1B": "“x” is not one of the digits",
         "%E0%:0A1B": "“%” is not one",
         "1456:": "no score",
+        "0A1B": "a guess, a colon and a score",
     }.items():
-        assert tab.go_to(f"0A2B-{damage}")["candidates"] == 1260
+        assert tab.go_to(f"0123:0A2B-{damage}")["candidates"] == 1260
         assert "damaged at round 2" in tab.text("#note") and reason in tab.text("#note")
-        assert tab.fragment == f"0A2B-{damage}"
-    assert tab.go_to("0A4B-0A0B")["candidates"] == 9 and "No secret gives" in tab.text("#note")
-    assert tab.go_to("9876:0A4B-0A4B")["candidates"] == 9 and "guess is missing" in tab.text(
-        "#note"
-    )
+        assert tab.fragment == f"0123:0A2B-{damage}"
+    for damage in ("rounds=0", "rounds=two", "seconds=", "guess=12", "id=7"):
+        assert tab.go_to(f"0123:0A2B&{damage}&search=yes")["candidates"] == 1260
+        assert tab.text("#note") == f"The address is damaged at “{damage}”. That is left out."
+    tab.score("0A1B")
+    assert tab.fragment.endswith(":0A1B&search=yes") and not tab.texts("#note")
+
+
+@pytest.mark.parametrize(
+    ("table", "fragments"),
+    [(SMALL, [GAME, f"{GAME}&rounds=9", f"{GAME}&guess=98_"]), (MARKS, ["abc:y..", "abc:..g"])],
+    ids=["pairs", "marks"],
+)
+def test_punctuation_after_an_address_is_no_part_of_it(tab, table, fragments):
+    tab.open(table)
+    for fragment, after in product(fragments, (" ", ".", ").", '">', "。")):
+        tab.go_to(fragment + after)
+        assert (tab.fragment, tab.texts("#note")) == (fragment, [])
 
 
 def test_a_correction_keeps_the_later_rounds(tab):
@@ -88,6 +94,41 @@ def test_a_double_tap_is_one_round(tab):
     assert len(tab.texts("#history li")) == 2
 
 
+def test_a_double_tap_on_undo_never_lands_on_restart(tab):
+    tab.open(SMALL, GAME)
+    tab.tap("#restart")
+    tab.tap("h1")
+    ActionChains(tab.driver, duration=0).double_click(tab.find("#undo")).perform()
+    assert tab.fragment == "123:0A1B"
+
+
+def test_a_score_that_is_typed_after_the_rounds_left_is_a_score(tab):
+    tab.open(SMALL)
+    tab.find("#rounds-left").send_keys("8")
+    tab.type(Keys.DOWN)
+    guess = tab.advice["guess"]
+    tab.type("10")
+    assert tab.fragment == f"{guess}:1A0B&rounds=9"
+
+
+def test_a_blank_matches_nothing(tab):
+    tab.open(SMALL)
+    tab.type("o", "12_", Keys.ENTER)
+    assert tab.guess == "12_" and "has a blank" in tab.text("#remark")
+    tab.score("0A0B")
+    tab.reload()
+    assert (tab.fragment, tab.advice["candidates"]) == ("12_:0A0B", 7 * 6 * 5)
+    assert tab.text("#outlook").startswith("210 secrets") and tab.text("#proof") == "proven best"
+    assert tab.go_to("1_2_3:0A0B")["candidates"] == 6 * 5 * 4
+    tab.open(COLOURS)
+    tab.type("o", "light blue blank ")
+    tab.tap('#own-form [aria-label="A blank"]')
+    tab.type(Keys.ENTER)
+    assert tab.labels("#guess .code") == ["light blue blank blank"]
+    tab.score("1A0B")
+    assert (tab.fragment, tab.advice["candidates"]) == ("2__:1A0B", 4 * 4)
+
+
 def test_exploring_leaves_the_game_alone_and_undo_or_back_restores_it(tab):
     tab.open(SMALL, GAME)
     tab.find("#secret").send_keys("456", Keys.ENTER)
@@ -101,7 +142,7 @@ def test_exploring_leaves_the_game_alone_and_undo_or_back_restores_it(tab):
             restore()
             assert (tab.fragment, tab.texts("#history .code")) == (GAME, ["123", "245"])
     tab.tap("#restart")
-    tab.driver.refresh()
+    tab.reload()
     tab.type("u")
     assert tab.fragment == GAME
     tab.type("u")
@@ -145,7 +186,7 @@ def test_the_tree_the_chart_and_the_candidates(tab):
     assert tab.texts("#tree ul ul .count") == [str(child.figures().secrets) for child in below]
     tab.tap("#tree ul ul .jump")
     assert (tab.guess, tab.texts("#history .code")) == (below[0].guess, ["123", "456"])
-    tab.go_to("0A3B")
+    tab.go_to("123:0A3B")
     tab.tap("#left summary")
     tab.wait_for("document.querySelector('#candidates button')")
     assert tab.texts("#candidates .code") == ["231", "312"]
@@ -198,7 +239,7 @@ def test_symbols_stay_text(tab, rules):
     tab.open(table)
     for played in rounds:
         tab.type(f"{played.score.bulls}{played.score.cows}")
-    tab.driver.refresh()
+    tab.reload()
     assert tab.texts("#history .code") == [played.guess for played in rounds]
     tab.find("#secret").send_keys("<img>", Keys.ENTER)
     assert tab.text("#find-error") and not tab.run("return document.images.length")
@@ -228,21 +269,21 @@ def test_other_scores_are_tapped_and_typed(tab, rules):
         tab.score(first)
     tab.type(str(second).zfill(len(str(rules.length))), "w")
     assert tab.fragment == address(rounds)
-    assert tab.go_to(f"{first}-{second}")["guess"] == rounds[2].guess
+    assert tab.go_to(address(rounds[:2]))["guess"] == rounds[2].guess
 
 
 def test_a_hosted_game_refuses_for_free_lasts_through_a_reload_and_ends_after_ten_rounds(tab):
     tab.open(SMALL, GAME)
     tab.tap("#to-play")
-    secret = tab.run("return history.state.hosted.secret")
+    secret = tab.secret
     wrong = [code for code in SMALL.rules.codes() if code != secret][:10]
     for guess, reason in [(wrong[0], ""), (wrong[0], "played already"), ("112", "costs no round")]:
         tab.type(*[Keys.BACKSPACE] * 3, guess, Keys.ENTER)
         assert (
             reason in tab.text("#host-form .fault") and tab.text("#host-title") == "Round 2 of 10"
         )
-    tab.driver.refresh()
-    tab.type(*(guess + Keys.ENTER for guess in wrong[1:]))
+    tab.reload()
+    tab.type(*[Keys.BACKSPACE] * 3, *(guess + Keys.ENTER for guess in wrong[1:]))
     assert (tab.texts("#board .row .code"), tab.text("#revealed")) == (wrong, secret)
     assert tab.text("#host-title").startswith("No rounds are left") and not tab.texts("#host-form")
     tab.tap("#to-advise")

@@ -2,6 +2,7 @@
 // `tables/renaming.py`.
 
 import { range } from "../basics.js";
+import { BLANK } from "../game/codes.js";
 import { rules } from "../game/data.js";
 import { HAS_MARKS } from "../game/scores.js";
 import { guessAt, pathByScores } from "../game/tree.js";
@@ -61,7 +62,8 @@ export function locate(history) {
   const played = history.map(({ guess }) => guess);
   if (played.every((guess, at) => guess === stored[at])) return { node, guess: guessAt(node) };
   const kept = new Map(rules.leadingZero ? [] : [["0", "0"]]);
-  const found = !rules.words && match(byPlace(stored), byPlace(played), [], kept);
+  const hasBlank = played.some((guess) => [...guess].includes(BLANK)); // It renames no symbol.
+  const found = !(rules.words || hasBlank) && match(byPlace(stored), byPlace(played), [], kept);
   if (!found) return undefined;
   const { places, names } = found;
   const taken = new Set(names.values());

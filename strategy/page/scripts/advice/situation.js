@@ -17,7 +17,7 @@ export function adviceOn(asked) {
   return outcomeOf(["advice", asked], (job, onProgress) => advise(asked, job, onProgress));
 }
 
-/** @type {(game: typeof import("../state.js").kept) => Situation} */
+/** @type {(game: Game) => Situation} */
 export function situationOf({ history, lastRound, seconds, doubting }) {
   const left = (lastRound ?? 0) - history.length;
   const asked = { history, roundsLeft: left > 0 ? left : null, seconds, doubting };

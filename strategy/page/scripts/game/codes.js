@@ -3,8 +3,11 @@
 import { decoded, numbersOf } from "../basics.js";
 import { data, rules } from "./data.js";
 
-const FOREIGN = 255; // a letter that no word of the list has
+const FOREIGN = 255; // a blank, or a letter that no word of the list has
 const symbolNumbers = new Map(rules.symbols.map((symbol, number) => [symbol, number]));
+
+/** An empty place in a guess, which matches nothing. A game that has `_` as a symbol has none. */
+export const BLANK = symbolNumbers.has("_") ? "" : "_";
 
 /** The number of the symbol in each place of each legal guess, in the rules' order. */
 export const digits = decoded(data.engine.game.digits);
@@ -48,7 +51,7 @@ export function numberOf(code) {
 export const spelt = (code) =>
   rules.pegs.length
     ? digitsOf(code)
-        .map((at) => rules.pegs[at].name)
+        .map((at) => rules.pegs[at]?.name ?? "blank")
         .join(" ")
     : code;
 
@@ -60,6 +63,7 @@ export const spelt = (code) =>
 export function faultOf(code, role) {
   const isGuess = role === "guess";
   const symbols = Array.from(code);
+  if (symbols.includes(BLANK)) return "has a blank";
   if (rules.words) {
     const number = numberOf(code);
     if (number < 0) return "is not in the word list";

@@ -6,10 +6,19 @@ import { scorerFor } from "./scores.js";
 export const ROUNDS = 10;
 
 /** @returns {HostedGame} */
-export function newGame() {
+export function newHostedGame() {
   const secret = codeAt(secrets[Math.floor(Math.random() * secrets.length)]);
-  return { secret, guesses: [], hinted: [], gaveUp: false };
+  return { secret, guesses: [], hinted: [], gaveUp: false, typed: "", revision: 0 };
 }
+
+/**
+ * Return the copy that has come furthest; of equals, the first.
+ * @type {(...copies: (HostedGame | undefined)[]) => HostedGame}
+ */
+export const latest = (...copies) =>
+  copies
+    .filter((copy) => copy !== undefined)
+    .reduce((best, copy) => (copy.revision > best.revision ? copy : best));
 
 /** @type {(game: HostedGame) => Rounds} */
 export const roundsOf = ({ secret, guesses }) =>

@@ -1,6 +1,7 @@
 // Reading a code that was typed: in symbols of either case, or in the names of colours.
 
 import { counted } from "../basics.js";
+import { BLANK, spelt } from "./codes.js";
 import { PEGS, rules } from "./data.js";
 
 const JOINTS = /[\s,;/|_.-]+/;
@@ -55,16 +56,32 @@ function inColours(text) {
   return { code, fault: "" };
 }
 
-/**
- * Return the symbols that could be read, and why they make no code that can be scored.
- * @type {(text: string) => Reading}
- */
-export function readCode(text) {
-  const { code, fault } = PEGS ? inColours(text) : inSymbols(text);
+const symbolsIn = PEGS ? inColours : inSymbols;
+
+/** @type {(reading: Reading) => Reading} */
+function ofFullLength({ code, fault }) {
   const count = Array.from(code).length;
   const whole = counted(rules.length, rules.noun);
   if (fault || count === rules.length) return { code, fault };
   return { code, fault: count ? `A code has ${whole}, not ${count}.` : `Enter ${whole} first.` };
+}
+
+/**
+ * Return the symbols that could be read, and why they make no code that can be scored.
+ * @param {string} text
+ */
+export const readCode = (text) => ofFullLength(symbolsIn(text));
+
+/**
+ * Read a code in which `_` or "blank" is an empty place, unless the text is a whole code as it is.
+ * @type {(text: string) => Reading}
+ */
+export function readGuess(text) {
+  const plain = readCode(text);
+  if (!plain.fault || !BLANK) return plain;
+  const pieces = text.split(/_|\bblank\b/i).map(symbolsIn);
+  const fault = pieces.find((piece) => piece.fault)?.fault ?? "";
+  return ofFullLength({ code: pieces.map(({ code }) => code).join(BLANK), fault });
 }
 
 /**
@@ -73,6 +90,5 @@ export function readCode(text) {
  */
 export function typedForm(code) {
   if (!rules.named) return code;
-  const nameOf = (/** @type {string} */ symbol) => rules.pegs[rules.symbols.indexOf(symbol)].name;
-  return Array.from(code, (symbol) => `${nameOf(symbol).replaceAll(" ", "-")} `).join("");
+  return Array.from(code, (symbol) => `${spelt(symbol).replaceAll(" ", "-")} `).join("");
 }

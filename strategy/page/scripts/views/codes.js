@@ -1,7 +1,7 @@
 // How codes, scores and rounds look.
 
 import { range } from "../basics.js";
-import { spelt } from "../game/codes.js";
+import { BLANK, spelt } from "../game/codes.js";
 import { PEGS, rules } from "../game/data.js";
 import {
   countsOf,
@@ -19,6 +19,7 @@ import { element } from "./markup.js";
  * @param {string} symbol
  */
 export function symbolView(symbol, withName = false) {
+  if (PEGS && symbol === BLANK) return element("span", "peg", BLANK);
   if (!PEGS) return element("span", "tile", symbol);
   const { name, label, fill, ink } = rules.pegs[rules.symbols.indexOf(symbol)];
   const peg = element("span", "peg", element("span", `letters-${label.length}`, label));

@@ -1,9 +1,9 @@
 // A form for a guess: a box to type in, and a key to tap for each symbol.
 
 import { counted } from "../basics.js";
-import { spelt } from "../game/codes.js";
+import { BLANK, spelt } from "../game/codes.js";
 import { PEGS, rules } from "../game/data.js";
-import { readCode, typedForm } from "../game/typing.js";
+import { readGuess, typedForm } from "../game/typing.js";
 import { largeView, symbolView } from "./codes.js";
 import { button, element, noteMove } from "./markup.js";
 
@@ -13,11 +13,17 @@ const HAS_KEYS = rules.noun === "letter" ? !rules.words : rules.symbols.length <
 
 export class Composer {
   /**
-   * @param {string} verb on the button that gives the guess
-   * @param {(code: string) => string} take returns why the guess is refused, if it is
-   * @param {HTMLElement} other one more button
+   * @param {object} parts
+   * @param {string} parts.verb on the button that gives the guess
+   * @param {(code: string) => string} parts.take returns why the guess is refused, if it is
+   * @param {(text: string) => void} parts.onType keeps the text, and hands it back to `show`
+   * @param {HTMLElement} parts.other one more button
+   * @param {boolean} [parts.takesBlanks]
    */
-  constructor(verb, take, other) {
+  constructor({ verb, take, onType, other, takesBlanks }) {
+    this.onType = onType;
+    /** @type {string | null} */
+    this.shown = null;
     this.box = Object.assign(element("input", ""), {
       placeholder: `${HAS_KEYS ? "Tap or type" : "Type"} ${counted(rules.length, rules.noun)}`,
       autocomplete: "off",
@@ -27,13 +33,15 @@ export class Composer {
     });
     this.box.setAttribute("aria-label", "Your guess");
     this.box.setAttribute("autocorrect", "off");
-    this.box.addEventListener("input", () => this.showTyped());
+    this.box.addEventListener("input", () => onType(this.box.value));
     this.preview = element("div", "");
     this.fault = element("p", "fault");
     this.fault.setAttribute("role", "alert");
     const give = element("button", "primary", verb);
     give.addEventListener("click", (event) => event.detail && noteMove(event)); // not for Enter
     const erase = button("", "Erase the last", () => this.set(this.symbols().slice(0, -1)), "⌫");
+    const blank = button("", "A blank", () => this.add(BLANK), BLANK);
+    blank.hidden = !(takesBlanks && BLANK);
     const keys = (HAS_KEYS ? rules.symbols : []).map((symbol) =>
       button("", spelt(symbol), () => this.add(symbol), symbolView(symbol, true)),
     );
@@ -41,26 +49,23 @@ export class Composer {
       "form",
       "composer",
       PEGS ? this.preview : "",
-      element("div", "entry", this.box, HAS_KEYS ? erase : ""),
+      element("div", "entry", this.box, ...(HAS_KEYS ? [blank, erase] : [])),
       this.fault,
       element("div", `symbols ${keys.length === 10 ? "fives" : ""}`, ...keys),
       element("div", "actions", other, give),
     );
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
-      const { code, fault } = readCode(this.box.value);
-      const refusal = fault || take(code);
-      if (refusal) this.fault.textContent = refusal;
-      else this.set([]);
+      const { code, fault } = readGuess(this.box.value);
+      this.fault.textContent = fault || take(code);
     });
     // A key that was clicked must not keep Enter and the typed symbols from the box.
-    for (const key of [erase, ...keys])
+    for (const key of [blank, erase, ...keys])
       key.addEventListener("mousedown", (event) => event.preventDefault());
-    this.showTyped();
   }
 
   symbols() {
-    return Array.from(readCode(this.box.value).code).slice(0, rules.length);
+    return Array.from(readGuess(this.box.value).code).slice(0, rules.length);
   }
 
   /** @param {string} symbol */
@@ -72,12 +77,15 @@ export class Composer {
 
   /** @param {Iterable<string>} symbols */
   set(symbols) {
-    this.box.value = typedForm([...symbols].join(""));
+    this.onType(typedForm([...symbols].join("")));
     this.box.setSelectionRange(this.box.value.length, this.box.value.length);
-    this.showTyped();
   }
 
-  showTyped() {
+  /** @param {string} text */
+  show(text) {
+    if (text === this.shown) return;
+    this.shown = text;
+    if (text !== this.box.value) this.box.value = text;
     this.fault.textContent = "";
     this.preview.replaceChildren(largeView(this.symbols().join("")));
   }

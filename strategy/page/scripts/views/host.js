@@ -4,47 +4,47 @@ import { adviceOn } from "../advice/situation.js";
 import { counted } from "../basics.js";
 import { candidatesAfter } from "../game/candidates.js";
 import { faultOf, spelt } from "../game/codes.js";
-import { PEGS, rules } from "../game/data.js";
-import { isOver, isWon, newGame, ROUNDS, roundsOf } from "../game/hosted.js";
+import { data, PEGS, rules } from "../game/data.js";
+import { isOver, isWon, newHostedGame, ROUNDS, roundsOf } from "../game/hosted.js";
 import { HAS_MARKS, scoreWords } from "../game/scores.js";
 import { worstCaseOf } from "../solver/stakes.js";
-import { amend, kept, step } from "../state.js";
+import { changeHosted, game } from "../state.js";
 import { codeView, largeView, roundView, roundWords } from "./codes.js";
 import { Composer } from "./composer.js";
 import { button, byId, element, fill, once, reveal, show, write } from "./markup.js";
 import { gradesOf, gradeView, verdictOn } from "./review.js";
 
-const game = () => kept.hosted ?? newGame();
-
 /** @param {string} guess */
 function take(guess) {
-  const { guesses } = game();
+  const { guesses } = game.hosted;
   const fault = guesses.includes(guess) ? "has been played already" : faultOf(guess, "guess");
   if (fault) return `${spelt(guess)} ${fault}. That costs no round.`;
-  amend({ hosted: { ...game(), guesses: [...guesses, guess] } }, true);
+  changeHosted({ guesses: [...guesses, guess], typed: "" });
   return "";
 }
 
 function askForHint() {
-  const { hinted, guesses } = game();
-  amend({ hosted: { ...game(), hinted: [...new Set([...hinted, guesses.length])] } }, true);
+  const { hinted, guesses } = game.hosted;
+  changeHosted({ hinted: [...new Set([...hinted, guesses.length])] });
 }
 
-const composer = new Composer("Guess", take, button("hint", "", askForHint, "Hint"));
+const composer = new Composer({
+  verb: "Guess",
+  take,
+  onType: (typed) => changeHosted({ typed }, false),
+  other: button("hint", "", askForHint, "Hint"),
+});
 byId("host-form").append(composer.form);
 document.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
-  if (kept.hosting && /^\S$/u.test(key) && !ctrlKey && !metaKey) composer.focus();
+  if (game.hosting && /^(\S|Backspace)$/u.test(key) && !ctrlKey && !metaKey) composer.focus();
 });
 byId("give-up").addEventListener(
   "click",
-  once(() => step({ hosted: { ...game(), gaveUp: true } })),
+  once(() => changeHosted({ gaveUp: true })),
 );
 byId("new-game").addEventListener(
   "click",
-  once(() => {
-    composer.set([]);
-    step({ hosted: newGame() });
-  }),
+  once(() => changeHosted(newHostedGame())),
 );
 
 /**
@@ -52,7 +52,7 @@ byId("new-game").addEventListener(
  * @param {Rounds} history
  */
 function hintAfter(history) {
-  const asked = { history, roundsLeft: null, seconds: kept.seconds };
+  const asked = { history, roundsLeft: null, seconds: data.seconds };
   const usual = adviceOn(asked);
   const roundsLeft = ROUNDS - history.length;
   const isTight = usual.final && usual.value && worstCaseOf(usual.value) > roundsLeft;
@@ -83,11 +83,11 @@ function titleOf(hosted) {
 
 /** @param {boolean} moved */
 export function showHost(moved) {
-  const hosted = game();
+  const { hosted } = game;
   const history = roundsOf(hosted);
   const over = isOver(hosted);
   const last = history.at(-1);
-  const grades = over ? gradesOf(history, kept.seconds) : [];
+  const grades = over ? gradesOf(history, data.seconds) : [];
   const hint = !over && hosted.hinted.includes(history.length) && hintAfter(history);
   const secret = rules.words ? "from its list" : `of ${counted(rules.length, rules.noun)}`;
   write({ "host-title": titleOf(hosted), verdict: verdictOn(grades) });
@@ -95,6 +95,7 @@ export function showHost(moved) {
   write({ "last-score": last ? roundWords(last) : "" });
   show({ "host-welcome": !over && !last, "host-turn": !over, revealed: over });
   show({ "give-up": !over && last, "new-game": over });
+  composer.show(hosted.typed);
   byId("hosting").classList.toggle("won", isWon(hosted));
   fill("revealed", over && hosted.secret, () => (over ? [largeView(hosted.secret)] : []));
   fill("hint", hint && [history, hint], () => (hint ? hintView(history, hint) : []));

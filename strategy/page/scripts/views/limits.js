@@ -2,28 +2,31 @@
 
 import { range } from "../basics.js";
 import { data } from "../game/data.js";
-import { amend, kept } from "../state.js";
+import { changeSettings, game } from "../state.js";
 import { byId, fill } from "./markup.js";
 
 const MOST_ROUNDS = 12;
-const LIMITS = [...new Set([1, 5, 20, 60, 300, data.seconds])].sort((one, other) => one - other);
 const [rounds, seconds] = /** @type {HTMLSelectElement[]} */ (["rounds-left", "seconds"].map(byId));
 
-export const longerLimit = () => LIMITS.find((limit) => limit > kept.seconds) ?? kept.seconds;
+const limits = () =>
+  [...new Set([1, 5, 20, 60, 300, data.seconds, game.seconds])].sort((one, other) => one - other);
 
-seconds.append(...LIMITS.map((limit) => new Option(`${limit} s`, String(limit))));
-seconds.addEventListener("change", () => amend({ seconds: Number(seconds.value) }));
+export const longerLimit = () => limits().find((limit) => limit > game.seconds) ?? game.seconds;
+
+seconds.addEventListener("change", () => changeSettings({ seconds: Number(seconds.value) }));
 rounds.addEventListener("change", () =>
-  amend({ lastRound: rounds.value ? kept.history.length + Number(rounds.value) : null }),
+  changeSettings({ lastRound: rounds.value ? game.history.length + Number(rounds.value) : null }),
 );
 
-/** @param {import("../advice/adviser.js").Asked} asked */
-export function showLimits({ roundsLeft }) {
-  const most = Math.max(MOST_ROUNDS, roundsLeft ?? 0);
-  fill("rounds-left", most, () => [
+export function showLimits() {
+  const left = game.lastRound === null ? null : Math.max(0, game.lastRound - game.history.length);
+  const most = Math.max(MOST_ROUNDS, left ?? 0);
+  fill("rounds-left", [most, left === 0], () => [
     new Option("any", ""),
+    ...(left === 0 ? [new Option("none", "0")] : []),
     ...range(most).map((at) => new Option(String(at + 1))),
   ]);
-  rounds.value = String(roundsLeft ?? "");
-  seconds.value = String(kept.seconds);
+  fill("seconds", limits(), () => limits().map((limit) => new Option(`${limit} s`, String(limit))));
+  rounds.value = String(left ?? "");
+  seconds.value = String(game.seconds);
 }

@@ -4,7 +4,7 @@ import { suspects } from "../advice/diagnosis.js";
 import { counted, figure } from "../basics.js";
 import { codeAt } from "../game/codes.js";
 import { scoreText, scoreWords } from "../game/scores.js";
-import { changeTurn, correct, kept, turn } from "../state.js";
+import { correct, game, navigate, setOwnGuess } from "../state.js";
 import { codeView, keyPegs, roundView, roundWords } from "./codes.js";
 import { button, byId, element, fill, once, show, write } from "./markup.js";
 
@@ -14,7 +14,7 @@ const LISTED_CORRECTIONS = 14; // of one round
 /** @type {(round: Round, at: number) => HTMLElement} */
 function roundToChange(round, at) {
   const label = `Round ${at + 1}: ${roundWords(round)}. Change it`;
-  const change = once(() => changeTurn({ correcting: at }));
+  const change = once(() => navigate({ correction: { at, marks: round.score }, typed: null }));
   const row = button(
     "row",
     label,
@@ -22,7 +22,7 @@ function roundToChange(round, at) {
     ...roundView(round, at),
     element("small", "link", "change"),
   );
-  row.setAttribute("aria-current", String(at === turn.correcting));
+  row.setAttribute("aria-current", String(at === game.correction?.at));
   return row;
 }
 
@@ -45,13 +45,13 @@ function suspectView({ at, corrections }) {
   return element(
     "li",
     "",
-    roundToChange(kept.history[at], at),
+    roundToChange(game.history[at], at),
     element("div", "keys fixes", ...keys),
   );
 }
 
 function diagnosisView() {
-  const found = suspects(kept.history);
+  const found = suspects(game.history);
   if (!found.length) {
     return [
       element("p", "", "No single score explains it. Check the rounds below, and the rules."),
@@ -72,17 +72,17 @@ function candidateView(number) {
   return button(
     "",
     "",
-    once(() => changeTurn({ own: guess })),
+    once(() => setOwnGuess(guess)),
     codeView(guess),
   );
 }
 
 /** @param {import("../advice/situation.js").Situation} situation */
 export function showLists({ candidates }) {
-  const { history } = kept;
-  const isStuck = !candidates.length && turn.correcting === null;
+  const { history } = game;
+  const isStuck = !candidates.length && !game.correction;
   fill("suspects", isStuck && history, () => (isStuck ? diagnosisView() : []));
-  fill("history", [history, turn.correcting], () =>
+  fill("history", [history, game.correction?.at], () =>
     history.map((round, at) => element("li", "", roundToChange(round, at))),
   );
   const isListed = candidates.length > 1 && candidates.length <= LISTED_CANDIDATES;

@@ -7,7 +7,7 @@ import { codeAt, faultOf, spelt } from "../game/codes.js";
 import { rules } from "../game/data.js";
 import { WIN } from "../game/scores.js";
 import { averageOf, winsWithin, worstCaseOf } from "../solver/stakes.js";
-import { kept, turn } from "../state.js";
+import { game } from "../state.js";
 
 /** @typedef {import("../advice/situation.js").Situation} Situation */
 
@@ -44,15 +44,21 @@ function onAdvice(situation) {
   return { outlook: prospects(play, situation), remark };
 }
 
+/** @param {Situation} situation */
+export function limitNote({ asked, wonIn }) {
+  if (game.lastRound === null || asked.roundsLeft !== null || wonIn) return "";
+  return `No rounds are left: round ${game.lastRound} was the last. The advice now has no limit.`;
+}
+
 /** @type {(situation: Situation) => { title: string, code: string, outlook: string, remark: string }} */
 export function outlookOf(situation) {
   const { candidates, wonIn, advice } = situation;
-  const { history } = kept;
-  if (turn.correcting !== null) {
-    const code = history[turn.correcting].guess;
-    const outlook = turn.correcting < history.length - 1 ? "The later rounds will stay." : "";
+  const { history, correction, own, advised } = game;
+  if (correction) {
+    const code = history[correction.at].guess;
+    const outlook = correction.at < history.length - 1 ? "The later rounds will stay." : "";
     return {
-      title: `Change round ${turn.correcting + 1}`,
+      title: `Change round ${correction.at + 1}`,
       code,
       outlook,
       remark: illegality(code),
@@ -67,11 +73,12 @@ export function outlookOf(situation) {
     return { title, code: codeAt(candidates[0]), outlook: "That is the secret.", remark: "" };
   }
   const isLimited = situation.asked.roundsLeft !== null;
-  const title = `Guess ${history.length + 1}${isLimited ? ` of ${kept.lastRound}` : ""}`;
-  if (turn.own) {
-    const outlook = `Your own guess. ${counted(candidates.length, "secret")} left.`;
-    const remark = partSizes(turn.own, history).has(WIN) ? "" : "It cannot be the secret.";
-    return { title, code: turn.own, outlook, remark: illegality(turn.own) || remark };
+  const title = `Guess ${history.length + 1}${isLimited ? ` of ${game.lastRound}` : ""}`;
+  if (own) {
+    const whose = own === advised ? "As advised before." : "Your own guess.";
+    const outlook = `${whose} ${counted(candidates.length, "secret")} left.`;
+    const remark = partSizes(own, history).has(WIN) ? "" : "It cannot be the secret.";
+    return { title, code: own, outlook, remark: illegality(own) || remark };
   }
   return { title, code: (advice.final && advice.value?.guess) || "", ...onAdvice(situation) };
 }

@@ -19,8 +19,9 @@ import { keyPegs, symbolView } from "./codes.js";
 import { button, byId, element, once, write } from "./markup.js";
 
 /**
- * The guess to be scored, the size of each score's part, and any score that it has already.
- * @typedef {{ guess: string, sizes: Map<number, number>, given?: number }} Scoring
+ * The guess to be scored, the size of each score's part, any score that it has already, and the
+ * score that its tiles show.
+ * @typedef {{ guess: string, sizes: Map<number, number>, given?: number, marks: number }} Scoring
  */
 
 /**
@@ -122,30 +123,32 @@ function countPad(onScore) {
 
 /**
  * The guess again, with a tile to tap for each place, and a button that gives their marks.
- * @type {(onScore: OnScore) => Pad}
+ * @type {(onScore: OnScore, onMarks: OnScore) => Pad}
  */
-function markPad(onScore) {
+function markPad(onScore, onMarks) {
   /** @type {Scoring} */
-  let scoring = { guess: "", sizes: new Map() };
-  let marks = marksOf(0);
-  const score = () => Number.parseInt(marks.join(""), 3);
+  let scoring = { guess: "", sizes: new Map(), marks: 0 };
   const tiles = range(rules.length).map((at) =>
     button("", "", () => {
+      const marks = marksOf(scoring.marks);
       marks[at] = (marks[at] + 1) % MARKS.length;
-      paint();
+      onMarks(Number.parseInt(marks.join(""), 3));
     }),
   );
   const enter = button(
     "score",
     "",
-    once(() => onScore(score())),
+    once(() => onScore(scoring.marks)),
     element("b", ""),
     element("small", ""),
   );
   enter.id = "enter";
   const win = scoreKey(WIN, onScore);
 
-  function paint() {
+  /** @param {Scoring} next */
+  function show(next) {
+    scoring = next;
+    const marks = marksOf(scoring.marks);
     for (const [at, tile] of tiles.entries()) {
       const symbol = Array.from(scoring.guess)[at];
       const name = MARK_NAMES[marks[at]];
@@ -157,9 +160,9 @@ function markPad(onScore) {
       tile.setAttribute("aria-label", `Place ${at + 1}, ${symbol ? spelt(symbol) : ""}: ${name}`);
     }
     showOutcome(win, WIN, scoring);
-    showOutcome(enter, score(), scoring);
-    enter.children[0].textContent = `Enter ${scoreText(score())}`;
-    const left = scoring.sizes.get(score());
+    showOutcome(enter, scoring.marks, scoring);
+    enter.children[0].textContent = `Enter ${scoreText(scoring.marks)}`;
+    const left = scoring.sizes.get(scoring.marks);
     if (scoring.guess)
       enter.children[1].textContent = left ? `${counted(left, "secret")} left` : "none fits";
   }
@@ -168,11 +171,7 @@ function markPad(onScore) {
   byId("pad").append(element("div", "tiles", ...tiles), element("div", "keys wide", enter, win));
   return {
     help: "Keys: G, Y or a dot for each place.",
-    show(next) {
-      if (next.sizes !== scoring.sizes) marks = marksOf(next.given ?? 0);
-      scoring = next;
-      paint();
-    },
+    show,
     read(typed) {
       if (!/^[gy.]+$/.test(typed)) return undefined;
       return typed.length < rules.length

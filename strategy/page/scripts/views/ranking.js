@@ -3,7 +3,7 @@
 import { alternatives, stakesOf } from "../advice/adviser.js";
 import { figure } from "../basics.js";
 import { averageOf, winsWithin, worstCaseOf } from "../solver/stakes.js";
-import { changeTurn } from "../state.js";
+import { setOwnGuess } from "../state.js";
 import { outcomeOf } from "../tasks.js";
 import { codeView } from "./codes.js";
 import { button, byId, element, fill, once, show, write } from "./markup.js";
@@ -17,7 +17,7 @@ function playView(play, asked, isAdvice) {
     `average ${play.optimal ? "" : "≤ "}${(played + averageOf(play)).toFixed(3)}`,
     `worst ${played + worstCaseOf(play)}`,
   ];
-  const use = once(() => changeTurn({ own: isAdvice ? "" : play.guess }));
+  const use = once(() => setOwnGuess(isAdvice ? "" : play.guess));
   const parts = [
     codeView(play.guess),
     element("span", "facts", facts.filter(Boolean).join(", ")),

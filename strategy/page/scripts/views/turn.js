@@ -2,46 +2,62 @@
 
 import { partSizes, without } from "../game/candidates.js";
 import { codeAt } from "../game/codes.js";
+import { NO_FORMS } from "../game/game.js";
+import { typedForm } from "../game/typing.js";
 import { totalOf } from "../solver/stakes.js";
-import { amend, canUndo, changeTurn, correct, kept, setHistory, turn, undo } from "../state.js";
+import {
+  addressNote,
+  amend,
+  cancel,
+  canResume,
+  canUndo,
+  changeSettings,
+  correct,
+  game,
+  navigate,
+  setHistory,
+  setOwnGuess,
+  undo,
+} from "../state.js";
 import { hurry } from "../tasks.js";
 import { largeView } from "./codes.js";
 import { Composer } from "./composer.js";
 import { longerLimit } from "./limits.js";
 import { button, byId, fill, once, show, write } from "./markup.js";
-import { outlookOf } from "./outlook.js";
+import { limitNote, outlookOf } from "./outlook.js";
 import { makePad } from "./pads.js";
 
 /** @typedef {import("../advice/situation.js").Situation} Situation */
+
+const TOO_EARLY = "There is no guess to score yet.";
 
 let guessAtHand = "";
 let takesGuess = false;
 
 /** @param {number} score */
 export function giveScore(score) {
-  if (!takesGuess || turn.composing) return;
-  if (!guessAtHand) tell("There is no guess to score yet.");
-  else if (turn.correcting !== null) correct(turn.correcting, { score });
-  else setHistory([...kept.history, { guess: guessAtHand, score }]);
+  if (!takesGuess || game.typed !== null) return;
+  if (!guessAtHand) tell(TOO_EARLY);
+  else if (game.correction) correct(game.correction.at, { score });
+  else setHistory([...game.history, { guess: guessAtHand, score }]);
 }
 
+/** @param {number} marks */
+const setMarks = (marks) =>
+  amend(game.correction ? { correction: { ...game.correction, marks } } : { marks });
+
 /** @param {string} guess */
-export function useGuess(guess) {
-  if (turn.correcting === null) changeTurn({ own: guess });
-  else correct(turn.correcting, { guess });
+function useGuess(guess) {
+  if (game.correction) correct(game.correction.at, { guess });
+  else setOwnGuess(guess);
   return "";
 }
 
 export function compose() {
   if (!takesGuess) return;
-  changeTurn({ ...turn, composing: true });
-  composer.set(turn.correcting === null ? turn.own : guessAtHand);
-  composer.focus();
+  navigate({ typed: typedForm(game.correction ? guessAtHand : game.own) });
   composer.box.select();
 }
-
-/** Leave the form, or else the correction, or else the player's own guess. */
-export const stepBack = () => changeTurn(turn.composing ? { ...turn, composing: false } : {});
 
 /** @param {string} [message] to show under the scores, in place of the help */
 export function tell(message) {
@@ -50,19 +66,26 @@ export function tell(message) {
   byId("keys").setAttribute("aria-live", message === undefined ? "off" : "polite");
 }
 
-export const pad = makePad(giveScore);
-const composer = new Composer("Use this guess", useGuess, button("", "", once(stepBack), "Cancel"));
+export const pad = makePad(giveScore, setMarks);
+const composer = new Composer({
+  verb: "Use this guess",
+  take: useGuess,
+  onType: (typed) => amend({ typed }),
+  other: button("", "", once(cancel), "Cancel"),
+  takesBlanks: true,
+});
 byId("own-form").append(composer.form);
 
 for (const [id, action] of Object.entries({
   restart: () => setHistory([]),
-  remove: () => setHistory(without(kept.history, turn.correcting ?? -1)),
-  keep: () => changeTurn({}),
-  advised: () => changeTurn({}),
+  resume: undo,
+  remove: () => correct(game.correction?.at ?? -1, null),
+  keep: () => navigate(NO_FORMS),
+  advised: () => setOwnGuess(""),
   own: compose,
   hurry,
-  doubt: () => amend({ doubting: true }),
-  longer: () => amend({ seconds: longerLimit() }),
+  doubt: () => changeSettings({ doubting: true }),
+  longer: () => changeSettings({ seconds: longerLimit() }),
 })) {
   byId(id).addEventListener("click", once(action));
 }
@@ -94,7 +117,7 @@ function showProof({ value, final, isStored }) {
   show({
     hurry: !final,
     doubt: isUnproven && isStored && byId("obstacle").textContent === "",
-    longer: isUnproven && !isStored && longerLimit() > kept.seconds,
+    longer: isUnproven && !isStored && longerLimit() > game.seconds,
   });
   byId("proof").classList.toggle("proven", Boolean(play?.optimal));
   byId("advice").setAttribute("aria-busy", String(!final));
@@ -103,30 +126,36 @@ function showProof({ value, final, isStored }) {
 /** @param {Situation} situation */
 export function showTurn(situation) {
   const { candidates, wonIn, advice } = situation;
-  const { correcting, own, composing, note } = turn;
-  const { history } = kept;
+  const { history, correction, own, typed } = game;
   const { title, code, outlook, remark } = outlookOf(situation);
-  const isCorrecting = correcting !== null;
+  const isCorrecting = correction !== null;
+  const composing = typed !== null;
+  const opensForm = composing && byId("own-form").hidden;
   takesGuess = isCorrecting || (candidates.length > 0 && !wonIn);
   guessAtHand = takesGuess ? code : "";
   const showsAdvice = takesGuess && !isCorrecting && !own;
-  write({ round: title, outlook, remark, note });
+  write({ round: title, outlook, remark, note: addressNote() || limitNote(situation) });
+  if (guessAtHand && byId("keys").textContent === TOO_EARLY) tell();
   write({ own: isCorrecting || own ? "Change the guess" : "My own guess" });
-  show({ undo: !isCorrecting && canUndo(), restart: !isCorrecting && history.length });
+  show({ undo: !isCorrecting && canUndo() && !canResume(), resume: canResume() });
+  show({ restart: !isCorrecting && history.length });
   show({ remove: isCorrecting, keep: isCorrecting, welcome: !history.length && !composing });
   show({ advice: !composing, offers: takesGuess && !composing, "own-form": composing });
-  show({ guess: code || (takesGuess && !advice.error), advised: own });
+  show({ guess: code || (takesGuess && !advice.error), advised: own && !isCorrecting });
   show({ ask: takesGuess && !composing && (code || !advice.error) });
   byId("game").classList.toggle("won", wonIn > 0 && !isCorrecting);
   byId("game").classList.toggle("stuck", !candidates.length && !isCorrecting);
   byId("game").classList.toggle("own", !showsAdvice);
   fill("guess", code, () => [largeView(code)]);
-  const sizes = guessAtHand ? partSizes(code, without(history, correcting ?? -1)) : new Map();
+  const sizes = guessAtHand ? partSizes(code, without(history, correction?.at ?? -1)) : new Map();
   pad.show({
     guess: guessAtHand,
     sizes,
-    given: isCorrecting ? history[correcting].score : undefined,
+    given: correction ? history[correction.at].score : undefined,
+    marks: (correction ?? game).marks,
   });
+  composer.show(typed ?? "");
+  if (opensForm) composer.focus();
   showProof(showsAdvice ? advice : { final: true });
   publish(situation);
 }

@@ -1,0 +1,52 @@
+// The saved game, which outlives the tab. Every later release must open it. See docs/page.md.
+
+import { fragmentOf, readFragment } from "./address.js";
+import { faultOf } from "./codes.js";
+import { data, rules } from "./data.js";
+import { hasBegun, newGame } from "./game.js";
+
+const VERSION = 1;
+const KEY = `strategy:${VERSION}:${data.key}:${rules.symbols.join("")}`;
+
+/** @param {Game} game */
+export const savedForm = (game) => ({ version: VERSION, game });
+
+/**
+ * Return the game in a saved form, unless these rules cannot play it. A missing field is as new.
+ * @param {ReturnType<typeof savedForm> | null} form
+ * @returns {Game | undefined}
+ */
+export function gameIn(form) {
+  if (form?.version !== VERSION) return undefined;
+  const fresh = newGame();
+  const game = { ...fresh, ...form.game, hosted: { ...fresh.hosted, ...form.game.hosted } };
+  const { secret, guesses } = game.hosted;
+  const isSound =
+    !readFragment(fragmentOf(game)).damage &&
+    !faultOf(secret, "secret") &&
+    !guesses.some((guess) => faultOf(guess, "guess"));
+  return isSound ? game : undefined;
+}
+
+export function savedGame() {
+  try {
+    return gameIn(JSON.parse(localStorage.getItem(KEY) ?? "null"));
+  } catch {
+    return undefined; // The browser keeps nothing, or what it has is no game.
+  }
+}
+
+/**
+ * Save a game. Until it has begun, it replaces only the hosted part of another.
+ * @param {Game} game
+ */
+export function save(game) {
+  const other = savedGame();
+  const keepsOther = other && other.id !== game.id && !hasBegun(game);
+  const form = savedForm(keepsOther ? { ...other, hosted: game.hosted } : game);
+  try {
+    localStorage.setItem(KEY, JSON.stringify(form));
+  } catch {
+    // The game then lasts as long as its tab.
+  }
+}
