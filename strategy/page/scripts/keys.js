@@ -4,6 +4,8 @@ import { readScore, WIN } from "./game/scores.js";
 import { cancel, game, setHistory, undo } from "./state.js";
 import { compose, giveScore, pad, tell } from "./views/turn.js";
 
+const SPELLING_MS = 1000; // between the keys of one choice in a list
+
 let typed = ""; // of a score that is not yet whole
 
 /** @param {string} [message] */
@@ -32,18 +34,36 @@ const COMMANDS = {
   escape: () => (typed ? forgetKeys() : cancel()),
 };
 
-// A list keeps the focus after a choice, for the arrows. The other keys are the page's again.
+/** What has happened in the list that has the focus: a choice, and the last keys with their time. */
+let inList = { isChosen: false, keys: "", time: 0 };
+
 for (const list of document.querySelectorAll("select")) {
-  list.addEventListener("change", () => list.classList.add("chosen"));
-  list.addEventListener("focus", () => list.classList.remove("chosen"));
+  list.addEventListener("focus", () => {
+    inList = { isChosen: false, keys: "", time: 0 };
+  });
+  list.addEventListener("change", () => {
+    inList.isChosen = true;
+  });
+}
+
+/**
+ * Tell whether a key is for the control that has the focus. A list keeps the focus after a choice,
+ * but then takes only the keys that go on spelling an option.
+ * @param {KeyboardEvent} event
+ */
+function isForControl({ target, key, timeStamp }) {
+  if (!(target instanceof HTMLSelectElement)) return target instanceof HTMLInputElement;
+  const keys = (timeStamp - inList.time < SPELLING_MS ? inList.keys : "") + key;
+  const goesOn = keys !== key && [...target.options].some(({ text }) => text.startsWith(keys));
+  const isTaken = goesOn || !inList.isChosen;
+  Object.assign(inList, { keys: isTaken ? keys : "", time: timeStamp });
+  return isTaken;
 }
 
 document.addEventListener("keydown", (event) => {
   if (game.hosting || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   const key = event.key.toLowerCase();
-  const isInBox =
-    event.target instanceof Element && event.target.matches("input, select:not(.chosen)");
-  if (game.typed !== null ? key !== "escape" : isInBox) return;
+  if (game.typed !== null ? key !== "escape" : isForControl(event)) return;
   const reading = key.length === 1 && pad.read(typed + key);
   if (reading) onScoreKeys(typed + key, reading);
   else if (key in COMMANDS) COMMANDS[key]();

@@ -104,11 +104,12 @@ def test_a_double_tap_on_undo_never_lands_on_restart(tab):
 
 def test_a_score_that_is_typed_after_the_rounds_left_is_a_score(tab):
     tab.open(SMALL)
+    tab.find("#seconds").send_keys("300")
     tab.find("#rounds-left").send_keys("8")
     tab.type(Keys.DOWN)
     guess = tab.advice["guess"]
     tab.type("10")
-    assert tab.fragment == f"{guess}:1A0B&rounds=9"
+    assert tab.fragment == f"{guess}:1A0B&rounds=9&seconds=300"
 
 
 def test_a_blank_matches_nothing(tab):

@@ -75,7 +75,7 @@ def test_open_forms_and_their_text_last_through_any_detour(tab):
 def test_the_tiles_keep_their_marks(tab):
     tab.open(MARKS)
     tab.type("g..")
-    guess = tab.advice["guess"]
+    guess = tab.guess
     for place in (1, 3, 3):
         tab.tap(f".tiles > :nth-child({place})")
     more = {
