@@ -41,8 +41,8 @@ PLATFORMS = {
 
 class CompileKernels(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        if sys.maxsize < 2**32:
-            sys.exit("The search needs a 64-bit Python.")
+        if sys.maxsize < 2**32 or this_platform() not in PLATFORMS.values():
+            sys.exit("The search needs a 64-bit Python, on x86-64 or arm64.")
         if version == "editable":
             toolchain.make_for_this_processor()
             return

@@ -8,7 +8,7 @@ from itertools import islice
 from statistics import median
 
 import strategy
-from benchmarks.measure import command, heading, in_turns, median_run, row, run
+from benchmarks.measure import command, heading, in_turns, row, run
 from strategy.tables.renaming import locate
 
 HISTORIES = 200
@@ -38,14 +38,13 @@ def on_the_tree() -> None:
 
 
 def off_the_tree() -> None:
-    numba = median_run([sys.executable, "-c", "import numba"], 11).seconds
     histories = islice(off_tree_histories(seed=1), HISTORIES)
     runs = [run([command("strategy"), "lookup", "--json", *history]) for history in histories]
     proven = sum(json.loads(each.output)["optimal"] for each in runs)
     seconds = [each.seconds for each in runs]
-    heading("Histories", "Proven", "Median", "Slowest", "`import numba`", "Median against it")
-    times = [f"{value:.2f} s" for value in (median(seconds), max(seconds), numba)]
-    row(str(HISTORIES), str(proven), *times, f"{median(seconds) / numba:.2f}x")
+    heading("Histories", "Proven", "Median", "Slowest")
+    times = [f"{value:.2f} s" for value in (median(seconds), max(seconds))]
+    row(str(HISTORIES), str(proven), *times)
 
 
 def with_rounds_left() -> None:

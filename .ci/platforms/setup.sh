@@ -1,6 +1,7 @@
-# What the scripts for both systems start with. Each gets PYTHON and WHEEL, in an empty folder.
+# What the scripts for all systems start with. Each gets PYTHON, in an empty folder.
 set -euo pipefail
-python=$1 wheel=$2 here=$(dirname "${BASH_SOURCE[0]}") version=3.12
+python=$1 here=$(dirname "${BASH_SOURCE[0]}") version=3.12
+root=$(cd "$here/../.." && pwd)
 unset PYTHONPATH PYTHONIOENCODING PYTHONUTF8
 
 # debian_packages NAME...
@@ -18,13 +19,13 @@ foreign_python() {
     --platform "$1" "python=$version" pip
 }
 
-# foreign_wheels PIP_ARGUMENT...: puts the wheel and all that it needs there into ./wheels.
-foreign_wheels() {
+# wheels_for TAG PIP_ARGUMENT...: puts our wheel of that tag, and all that it needs, into ./wheels.
+wheels_for() {
   "$python" -m pip download --quiet --dest wheels --only-binary :all: --python-version "$version" \
-    "$wheel" "$@"
+    "$root"/dist/*-"$1".whl --platform "$@"
 }
 
 install=(-m pip install --quiet --no-compile --no-index --no-warn-script-location
   --root-user-action ignore --find-links wheels bulls-and-cows-strategy)
 checks=(-m unittest discover --verbose --start-directory checks --pattern)
-cp -r "$here/checks" "$here/../../data" .
+cp -r "$here/checks" "$root/data" .

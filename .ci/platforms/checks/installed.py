@@ -1,4 +1,4 @@
-"""Running the installed commands, each check in a folder of its own with an empty cache."""
+"""Running the installed commands, each check in a folder of its own."""
 
 import os
 import subprocess

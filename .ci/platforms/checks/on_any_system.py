@@ -2,9 +2,12 @@
 
 import json
 import os
+from importlib.util import find_spec
 from pathlib import Path
 
 from installed import BUILD, DATA, STRATEGY, Check
+
+from strategy.solver.backend import loader, targets
 
 TABLES = {
     "mastermind.exact": "--game mastermind",
@@ -16,30 +19,32 @@ TABLES = {
 
 
 class ShippedKernels(Check):
-    def without_compiling(self, command):
-        """Return a command's output. No process of it may import Numba, or use the cache."""
-        Path("trap").mkdir(exist_ok=True)
-        Path("trap/numba.py").write_text("open('numba-imported', 'w'); raise ImportError")
-        done = self.finished(command, env=os.environ | {"PYTHONPATH": os.path.abspath("trap")})
-        self.assertNotIn(b"compil", done.stderr.lower())
-        self.assertEqual([*Path().glob("numba-imported"), *Path().glob("cache/*")], [])
-        return done.stdout
+    def test_no_compiler_is_installed(self):
+        self.assertEqual([name for name in ("numba", "llvmlite", "ziglang") if find_spec(name)], [])
 
-    def test_a_lookup_off_the_tree(self):
+    def test_a_lookup_off_the_tree_at_every_level_that_runs_here(self):
         line = "lookup 1234 0A1B 5678 1A1B --json --time-limit 500"
-        advice = json.loads(self.without_compiling([*STRATEGY, *line.split()]))
-        self.assertEqual(
-            [advice[key] for key in ("source", "optimal", "candidates", "total")],
-            ["search", True, 288, 1042],
-        )
+        best, levels = loader.chosen_target().level, list(targets.X86_LEVELS)
+        for level in levels[levels.index(best) :] if best in levels else [best]:
+            with self.subTest(level):
+                settings = os.environ | {loader.SETTING: level}
+                advice = json.loads(self.finished([*STRATEGY, *line.split()], env=settings).stdout)
+                self.assertEqual(
+                    [advice[key] for key in ("source", "optimal", "candidates", "total")],
+                    ["search", True, 288, 1042],
+                )
+
+    def test_the_page_is_written(self):
+        self.finished([*STRATEGY, "page", "-o", "page.html"])
+        self.assertGreater(os.path.getsize("page.html"), 100_000)
 
     def test_built_tables_have_the_shipped_bytes(self):
         for name, options in TABLES.items():
             with self.subTest(name):
-                self.without_compiling([*BUILD, *options.split()])
+                self.finished([*BUILD, *options.split()])
                 built, shipped = (folder / f"{name}.msgpack" for folder in (Path("tables"), DATA))
                 self.assertEqual(built.read_bytes(), shipped.read_bytes())
 
     def test_the_shipped_table_passes_its_replay(self):
-        verdict = self.without_compiling([*STRATEGY, "verify", "--max-rounds", "7", "--json"])
+        verdict = self.finished([*STRATEGY, "verify", "--max-rounds", "7", "--json"]).stdout
         self.assertEqual(json.loads(verdict)["total"], 26_274)
