@@ -65,7 +65,8 @@ class Wheels(unittest.TestCase):
                     self.assertIn(f"Format: {expected}\n", header)
                     self.assertIn(kind, header)
                     needed = re.search(r"NeededLibraries \[(.*?)\]", header, re.DOTALL)[1].split()
-                    self.assertEqual([name for name in needed if "@rpath" not in name], allowed)
+                    itself = library.name.split(".")[0] + library.suffix  # which Mach-O lists too
+                    self.assertEqual([name for name in needed if name != itself], allowed)
 
     def test_each_library_exports_every_entry(self):
         for tag in FORMATS:
