@@ -1,7 +1,10 @@
 """What a build will need, and whether it can have it: settled before any work is done."""
 
-import os
-import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
 
 from strategy.errors import LimitError
 from strategy.game.objectives import OBJECTIVES
@@ -15,6 +18,8 @@ MB = 2**20
 MAX_SEARCH_SECRETS = 300_000  # for `exact` and `beam`; the greedy methods take any legal game
 _PROCESS_BYTES = 50 * MB  # Python, and perhaps NumPy
 _VERIFY_BYTES = 200  # a secret
+_OWN_CGROUPS, _CGROUPS = Path("/proc/self/cgroup"), Path("/sys/fs/cgroup")
+_LIMIT_FILES = {"memory": "memory.limit_in_bytes", "": "memory.max"}  # by controller: v1, v2
 
 
 def memo_bytes(rules: Rules, recipe: Recipe, cap: int | None) -> int:
@@ -35,30 +40,39 @@ def estimate(rules: Rules, recipe: Recipe, processes: int, memo: int) -> int:
     return processes * each + memo + _PROCESS_BYTES + _VERIFY_BYTES * rules.secrets
 
 
-def machine_bytes() -> int | None:
-    """Return the memory of this machine, or of its container, where that can be told."""
-    if sys.platform == "win32":
-        import ctypes
+def room_for_memo(rules: Rules, threads: int, limit: int) -> int:
+    """Return the largest memo for a Dask worker, which sheds its data at 70% of its memory limit.
 
-        status = (ctypes.c_uint64 * 8)(64)  # MEMORYSTATUSEX: its own size, then the memory
-        return status[1] if ctypes.windll.kernel32.GlobalMemoryStatusEx(status) else None
-    try:
-        installed = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
-    except (AttributeError, ValueError, OSError):
-        return None
-    try:
-        with open("/sys/fs/cgroup/memory.max") as file:
-            return min(installed, int(file.read()))
-    except (OSError, ValueError):
-        return installed
+    The threads seldom take all that they may, so the memo gets a tenth of the limit in any case.
+    """
+    rest = 2 * _PROCESS_BYTES + threads * working_bytes(rules)
+    return max(MIN_MEMO, limit // 10, limit * 7 // 10 - rest)
+
+
+def machine_bytes() -> int:
+    """Return the memory of this machine, or the limit of its container if that is lower."""
+    return min([psutil.virtual_memory().total, *_cgroup_limits()])
+
+
+def _cgroup_limits() -> Iterator[int]:
+    """Yield the memory limits of this process's control group, and of the groups that hold it."""
+    groups = {}
+    with suppress(OSError):  # Only Linux has them.
+        groups = dict(line.split(":", 2)[1:] for line in _OWN_CGROUPS.read_text().splitlines())
+    for controller, file in _LIMIT_FILES.items():
+        own = Path(groups.get(controller, "").lstrip("/"))
+        for group in (own, *own.parents):
+            with suppress(OSError, ValueError):  # It is out of sight, or its limit is "max".
+                yield int((_CGROUPS / controller / group / file).read_text())
 
 
 def usable_jobs(rules: Rules, recipe: Recipe, memo: int) -> int:
-    """Return a worker for each usable core, or as many as the memory holds."""
-    has_affinity = hasattr(os, "sched_getaffinity")
-    jobs = len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
+    """Return a worker for each core that affinity and quota allow, or as many as memory holds."""
+    from loky import cpu_count
+
+    jobs: int = cpu_count()
     available = machine_bytes()
-    while jobs > 1 and available and estimate(rules, recipe, jobs, memo) > available:
+    while jobs > 1 and estimate(rules, recipe, jobs, memo) > available:
         jobs -= 1
     return jobs
 
@@ -90,8 +104,8 @@ def check_costs(rules: Rules, recipe: Recipe) -> None:
 def check_memory(needed: int) -> None:
     """Raise LimitError if the machine has less memory than that."""
     available = machine_bytes()
-    if available is not None and needed > available:
+    if needed > available:
         raise LimitError(
-            f"this build needs about {needed // MB:,} MB and the machine has {available // MB:,}; "
-            "lower --jobs or --memory"
+            f"this build needs about {needed // MB:,} MB and the machine has {available // MB:,} "
+            "for it; lower --jobs or --memory"
         )

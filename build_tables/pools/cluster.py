@@ -1,14 +1,18 @@
-"""Workers on other machines, through Dask distributed. A Dask worker counts as a machine."""
+"""Workers on other machines, through Dask distributed. A Dask worker counts as a machine.
+
+Every call that waits for the network is made in a thread of its own, which posts its answer. So no
+state of the cluster can hold up the build's clock, or Ctrl-C.
+"""
 
 import logging
 import re
-import time
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import Future, wait
 from contextlib import suppress
+from copy import copy
+from dataclasses import dataclass
 from queue import Empty, SimpleQueue
-from threading import Thread
+from threading import Event, Thread
 from typing import Any
 
 from build_tables.pools.pool import Performer
@@ -16,88 +20,185 @@ from strategy.errors import InputError, SolverError, StrategyError
 from strategy.shell import quote
 
 CONNECT_SECONDS = 8
-_RECOUNT_SECONDS = 2
+PATIENCE_SECONDS = 30  # with a scheduler or worker that is silent, or workers that are all paused
+MAX_DEATHS = 4  # of workers on one task, as by Dask's own default
+_NOTICE_SECONDS = 3  # of the scheduler's silence, before the user is told
+_ROLL_CALL_SECONDS = 1.0
 _MISSING = (
     "--scheduler needs Dask, which comes with the extra `cluster`: "
     'in the project\'s folder, run  pip install ".[cluster]"'
 )
+_PAUSED = "Dask has paused every worker for lack of memory"
+_MORE_MEMORY = "give the workers a higher --memory-limit or fewer --nthreads"
+
+Roll = dict[str, dict[str, Any]]  # what the scheduler knows of each worker, by its address
+
+
+@dataclass
+class _Job:
+    task: Any
+    machine: str
+    deaths: int = 0
 
 
 class DaskPool:
-    """Dask runs a lost worker's task again, and gives up on one that keeps killing workers."""
+    """Pins each task to its machine, and moves it itself if that is lost.
 
-    def __init__(self, perform: Performer, address: str, notify: Callable[[str], None]) -> None:
+    Left to Dask, a task that prefers a lost worker is never given to one that joins later.
+    """
+
+    def __init__(
+        self,
+        performer_for: Callable[[int, int | None], Performer],
+        address: str,
+        notify: Callable[[str], None],
+    ) -> None:
+        """`performer_for` is given a machine's threads, and its memory limit if it has one."""
         if (port := re.search(r":0*(\d{5,})$", address)) and float(port[1]) > 65_535:
             raise InputError(f"the port in {address} is past 65535")
+        self._performer_for, self._address, self._notify = performer_for, address, notify
+        self._client: Any = None
+        self._closed = Event()
+        self._answers: SimpleQueue[tuple[Any, Any]] = SimpleQueue()  # by future; a roll has none
+        self._jobs: dict[Any, _Job] = {}  # by future
+        self._machines: Roll = {}  # the workers that can start a task
+        self._performers: dict[str, Any] = {}  # the future of each machine's own
+        self._obstacle: str | None = None  # why there is no machine, as the user was last told
+        self._silent_seconds = self._paused_seconds = 0.0
+        self._ask(None, self._watch)
         try:
-            from distributed import Client
-        except ImportError:
-            raise SolverError(_MISSING) from None
-        for name in ("distributed", "distributed.client"):  # What matters is raised to us.
-            logging.getLogger(name).setLevel(logging.CRITICAL)
-        self._perform, self._address, self._notify = perform, address, notify
-        try:
-            self._client = _awaited(Client, address, timeout=CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError, TypeError, RuntimeError) as error:
-            raise SolverError(f"no Dask scheduler answers at {address}: {error}") from None
-        self._ended: SimpleQueue[Any] = SimpleQueue()
-        self._running: dict[Any, tuple[Any, str]] = {}  # each future's task and machine
-        self._threads: Counter[str] | None = None
-        self._counted = float("-inf")
+            while not (self._machines or self._obstacle):
+                self.collect(0.1)  # On Windows, Ctrl-C gets in only between waits.
+        except BaseException:
+            self.close()
+            raise
 
     @property
     def size(self) -> int:
-        return self._machines().total()
+        return self._threads().total()
 
     def idle(self) -> dict[str, int]:
-        return self._machines() - Counter(machine for _, machine in self._running.values())
+        return self._threads() - Counter(job.machine for job in self._jobs.values())
 
     def submit(self, task: Any, machine: str) -> None:
-        where = {"workers": [machine], "allow_other_workers": True}
-        try:
-            future = self._client.submit(_call, self._perform, _Sealed(task), pure=False, **where)
-        except Exception as error:
-            raise self._failure(error) from None
-        self._running[future] = task, machine
-        future.add_done_callback(self._ended.put)
+        self._start(_Job(task, machine))
 
     def collect(self, seconds: float) -> list[tuple[Any, Any]]:
-        ended: list[tuple[Any, Any]] = []
-        with suppress(Empty):
-            while True:
-                future = self._ended.get(timeout=0 if ended else seconds)
-                try:
-                    result = _awaited(future.result, CONNECT_SECONDS)
-                    ended.append((self._running.pop(future)[0], result.content))
-                except TimeoutError:  # Its worker died with the result, and Dask is redoing it.
-                    future.add_done_callback(self._ended.put)
-                except Exception as error:
-                    raise self._failure(error) from None
+        try:
+            answers = [self._answers.get(timeout=seconds)]
+        except Empty:
+            self._bear_silence(seconds)
+            return []
+        answers += [self._answers.get() for _ in range(self._answers.qsize())]
+        self._silent_seconds, ended = 0, []
+        for future, answer in answers:
+            if future is not None and future not in self._jobs:  # Its task was moved.
+                continue
+            if isinstance(answer, BaseException):
+                raise self._failure(answer) from None
+            if future is None:
+                self._take_roll(answer)
+            else:
+                ended.append((self._jobs.pop(future).task, answer))
         return ended
 
     def close(self) -> None:
+        self._closed.set()
         with suppress(Exception):
             self._client.close(timeout=1)
 
-    def _machines(self) -> Counter[str]:
-        """Return the threads of each worker that is there now; they may come and go."""
-        if self._threads is None or time.monotonic() > self._counted + _RECOUNT_SECONDS:
-            try:
-                threads = Counter[str](_awaited(self._client.nthreads))
-            except Exception as error:
-                raise self._failure(error) from None
-            if not threads and (self._threads is None or self._threads):
-                command = f"dask worker {quote(self._address)}"
-                self._notify(f"Waiting for a worker: start one with  {command}")
-            self._threads, self._counted = threads, time.monotonic()
-        return self._threads
+    def _threads(self) -> Counter[str]:
+        return Counter({machine: worker["nthreads"] for machine, worker in self._machines.items()})
 
-    def _failure(self, error: Exception) -> StrategyError:
+    def _ask(self, future: Any, call: Callable[[], Any]) -> None:
+        def post() -> None:
+            try:
+                self._answers.put((future, call()))
+            except BaseException as error:
+                self._answers.put((future, error))
+
+        Thread(target=post, daemon=True).start()
+
+    def _watch(self) -> None:
+        """Connect, and then post the roll of the workers that still send heartbeats."""
+        self._client = client = _connect(self._address)
+        identity = client.scheduler.identity
+        ages = dict[tuple[str, float], float]()  # of the last heartbeat of each worker
+        while not self._closed.is_set():
+            roll = client.sync(identity)["workers"]
+            beats = [(machine, worker["last_seen"]) for machine, worker in roll.items()]
+            ages = {beat: ages.get(beat, 0) + _ROLL_CALL_SECONDS for beat in beats}
+            alive = [machine for (machine, _), age in ages.items() if age < PATIENCE_SECONDS]
+            self._answers.put((None, {machine: roll[machine] for machine in alive}))
+            self._closed.wait(_ROLL_CALL_SECONDS)
+
+    def _start(self, job: _Job) -> None:
+        """Start a job on its machine's performer, which Dask holds there as it would any result.
+
+        So the threads of a machine share it, and it is freed when the build ends, even by a crash.
+        """
+        worker, pinned = self._machines[job.machine], {"workers": [job.machine], "pure": False}
+        try:
+            if job.machine not in self._performers:
+                performer = self._performer_for(worker["nthreads"], worker["memory_limit"])
+                self._performers[job.machine] = self._client.submit(copy, performer, **pinned)
+            sealed = _Sealed(job.task)
+            future = self._client.submit(_call, self._performers[job.machine], sealed, **pinned)
+        except Exception as error:
+            raise self._failure(error) from None
+        self._jobs[future] = job
+        self._ask(future, lambda: future.result().content)
+
+    def _take_roll(self, roll: Roll) -> None:
+        """Take in which workers have come and gone, and move the tasks of those that are gone."""
+        running = {name: worker for name, worker in roll.items() if worker["status"] == "running"}
+        lost, self._machines = self._machines.keys() - running.keys(), running
+        for machine in lost:
+            self._performers.pop(machine, None)
+        for future, job in list(self._jobs.items()):
+            job.deaths += job.machine in lost
+            if job.deaths == MAX_DEATHS:
+                raise _too_many_deaths(job.deaths)
+            if running and job.machine not in running:
+                del self._jobs[future]
+                future.release()
+                idle = self.idle()
+                job.machine = max(running, key=lambda machine: idle.get(machine, 0))
+                self._start(job)
+        self._explain_wait(any(worker["status"] == "paused" for worker in roll.values()))
+
+    def _explain_wait(self, any_paused: bool) -> None:
+        """Say once why no machine can start a task, and give up on workers that stay paused."""
+        if self._machines:
+            obstacle = None
+        elif any_paused:
+            obstacle = f"Waiting: {_PAUSED}."
+        else:
+            obstacle = f"Waiting for a worker: start one with  dask worker {quote(self._address)}"
+        if obstacle != self._obstacle:
+            self._obstacle, self._paused_seconds = obstacle, 0
+            if obstacle:
+                self._notify(obstacle)
+        elif obstacle and any_paused:
+            self._paused_seconds += _ROLL_CALL_SECONDS
+            if self._paused_seconds >= PATIENCE_SECONDS:
+                raise SolverError(f"{_PAUSED}; {_MORE_MEMORY}")
+
+    def _bear_silence(self, seconds: float) -> None:
+        """Add up the waits for the scheduler. A clock would count a suspended build's too."""
+        before, self._silent_seconds = self._silent_seconds, self._silent_seconds + seconds
+        scheduler = f"the Dask scheduler at {self._address}"
+        if self._silent_seconds >= PATIENCE_SECONDS:
+            raise SolverError(f"{scheduler} has not answered for {PATIENCE_SECONDS} seconds")
+        if self._client and before < _NOTICE_SECONDS <= self._silent_seconds:
+            self._notify(f"Waiting: {scheduler} does not answer.")
+
+    def _failure(self, error: Any) -> StrategyError:
         if isinstance(error, StrategyError):
             return error
         kind = type(error).__name__
-        if kind == "KilledWorker":
-            return SolverError("one unit of work keeps killing workers; lower --memory or add some")
+        if kind == "KilledWorker":  # Dask counted them: the worker came back at the same address.
+            return _too_many_deaths(error.allowed_failures + 1)
         if isinstance(error, ImportError | AttributeError):
             return SolverError(
                 f"a worker lacks this release of the package, and is refused: {error}"
@@ -105,20 +206,24 @@ class DaskPool:
         return SolverError(f"the cluster at {self._address} failed: {kind}: {error}")
 
 
-def _awaited(call: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
-    """Make a call that waits for the network. On Windows, Ctrl-C gets in only between waits."""
-    outcome: Future[Any] = Future()
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise SolverError(_MISSING) from None
+    for name in ("distributed", "distributed.client"):  # What matters is raised to us.
+        logging.getLogger(name).setLevel(logging.CRITICAL)
+    try:
+        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        raise SolverError(f"no Dask scheduler answers at {address}: {error}") from None
 
-    def attempt() -> None:
-        try:
-            outcome.set_result(call(*arguments, **options))
-        except BaseException as error:
-            outcome.set_exception(error)
 
-    Thread(target=attempt, daemon=True).start()
-    while not outcome.done():
-        wait([outcome], 0.1)
-    return outcome.result()
+def _too_many_deaths(deaths: int) -> SolverError:
+    return SolverError(
+        f"{deaths} workers in a row were lost on one unit of work; "
+        f"if memory ran out, {_MORE_MEMORY}"
+    )
 
 
 class _Sealed:

@@ -1,11 +1,10 @@
-"""What a build needs of its workers, wherever they run. No pool knows the game."""
+"""What a build needs of a pool of workers, and the simplest pool."""
 
 from collections.abc import Callable
 from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Any, Protocol
 
-MAX_ATTEMPTS = 3  # A task that has cost this many workers their lives ends the build.
 HERE = "this machine"  # A machine is a name for workers that share their memory.
 
 Performer = Callable[[Any], Any]  # It does a task in a worker. It is sent there, so it must pickle.

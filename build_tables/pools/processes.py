@@ -1,5 +1,6 @@
 """Worker processes on this machine: a process and a pipe each, so that a death is noticed."""
 
+import errno
 import os
 import signal
 import sys
@@ -12,10 +13,11 @@ from typing import Any
 import multiprocess
 from multiprocess import connection, heap, resource_tracker
 
-from build_tables.pools.pool import HERE, MAX_ATTEMPTS, Performer
+from build_tables.pools.pool import HERE, Performer
 from strategy.errors import SolverError, StrategyError
 from strategy.files import attempting
 
+MAX_DEATHS = 3  # of workers on one task
 _CONTEXT = multiprocess.get_context("spawn")
 _MOST_PIPES = 60 if sys.platform == "win32" else sys.maxsize  # that one call can wait for
 
@@ -23,13 +25,21 @@ _MOST_PIPES = 60 if sys.platform == "win32" else sys.maxsize  # that one call ca
 def shared_zeros(size: int) -> Any:
     """Return memory that a performer can take to its workers: its `buffer` is the same in all.
 
-    It has no name, so it goes when the last process does, however that ends.
+    It has no name, so it goes when the last process does, however that ends. Raise OSError if
+    there is no room: outside Windows it is a sparse file, and a write that finds none kills.
     """
-    return heap.Arena(size)
+    arena = heap.Arena(size)
+    if sys.platform == "linux":
+        os.posix_fallocate(arena.fd, 0, size)
+    elif sys.platform != "win32":  # macOS cannot reserve the room, so it is only looked for.
+        disk = os.fstatvfs(arena.fd)
+        if disk.f_bavail * disk.f_frsize < size:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+    return arena
 
 
 def _serve(pipe: Any, perform: Performer) -> None:
-    """The life of a worker. It ends with its parent, even in the middle of a task."""
+    """Do the tasks from the pipe. Exit with the parent, even in the middle of one."""
 
     def follow_parent() -> None:
         multiprocess.parent_process().join()
@@ -137,9 +147,9 @@ class ProcessPool:
     def _replace(self, dead: _Worker) -> None:
         dead.end()
         self._workers.remove(dead)
-        if dead.attempt == MAX_ATTEMPTS:
+        if dead.attempt == MAX_DEATHS:
             raise SolverError(
-                f"{MAX_ATTEMPTS} workers in a row died on one unit of work (the last with exit "
+                f"{MAX_DEATHS} workers in a row died on one unit of work (the last with exit "
                 f"code {dead.process.exitcode}); if memory ran out, lower --jobs or --memory"
             )
         self._workers.append(_Worker(self._perform))

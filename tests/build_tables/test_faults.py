@@ -1,9 +1,11 @@
 """Builds that are killed, interrupted and starved, with real processes."""
 
+import errno
 import os
 import resource
 import signal
 from contextlib import closing
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -18,7 +20,7 @@ from processes import (
     workers_of,
 )
 
-from build_tables import builder, cli
+from build_tables import builder, cli, workers
 from build_tables.pools import processes
 from build_tables.pools.pool import HERE
 from build_tables.pools.processes import ProcessPool
@@ -76,14 +78,14 @@ def test_a_unit_that_keeps_killing_workers_ends_the_build():
 def test_a_killed_build_resumes_without_redoing_a_unit(
     target, undisturbed, units, monkeypatch, capsys
 ):
-    saved, redone, run_unit = killed_after(target, units), [], builder.run_unit
+    saved, redone, run_unit = killed_after(target, units), [], workers.run_unit
     assert not target.exists()
 
     def spy(engine, unit):
         redone.append(unit)
         return run_unit(engine, unit)
 
-    monkeypatch.setattr(builder, "run_unit", spy)
+    monkeypatch.setattr(workers, "run_unit", spy)
     assert cli.main([*SECONDS_OF_WORK, "--jobs", "1", "-o", str(target)]) == 0
     assert f"Resuming from {len(saved)} finished units" in capsys.readouterr().err
     assert redone
@@ -158,6 +160,26 @@ def test_workers_do_without_a_shared_memo_that_is_too_large_for_a_file(target):
     done = run_with_files_up_to(10**6, "--game", "one-to-nine", "--jobs", 2, "-o", target)
     assert (done.returncode, "shared memo, a temporary file" in done.stderr) == (0, True)
     assert storage.read(target) == catalog.load("one-to-nine")
+
+
+@pytest.mark.parametrize("platform", ["linux", "darwin"])
+def test_workers_do_without_a_shared_memo_that_has_no_room(target, platform, monkeypatch, capsys):
+    def no_room(*_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    one_megabyte = SimpleNamespace(f_bavail=256, f_frsize=4096)
+    monkeypatch.setattr(processes, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(os, "posix_fallocate", no_room, raising=False)
+    monkeypatch.setattr(os, "fstatvfs", lambda _: one_megabyte)
+    assert cli.main(["--game", "one-to-nine", "--jobs", "2", "-o", str(target)]) == 0
+    err = capsys.readouterr().err
+    assert "Each worker keeps its own memo" in err and "No space left" in err
+    assert storage.read(target) == catalog.load("one-to-nine")
+
+
+def test_the_room_for_a_shared_memo_is_taken_before_it_is_written():
+    memo = processes.shared_zeros(2**22)
+    assert os.fstat(memo.fd).st_blocks * 512 >= 2**22
 
 
 def test_workers_that_cannot_start_are_a_clear_error(target):
