@@ -9,8 +9,10 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from copy import copy
 from dataclasses import dataclass
+from functools import partial
+from operator import call
+from pickle import dumps, loads
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
 from typing import Any
@@ -110,10 +112,10 @@ class DaskPool:
     def _threads(self) -> Counter[str]:
         return Counter({machine: worker["nthreads"] for machine, worker in self._machines.items()})
 
-    def _ask(self, future: Any, call: Callable[[], Any]) -> None:
+    def _ask(self, future: Any, answer: Callable[[], Any]) -> None:
         def post() -> None:
             try:
-                self._answers.put((future, call()))
+                self._answers.put((future, answer()))
             except BaseException as error:
                 self._answers.put((future, error))
 
@@ -137,17 +139,17 @@ class DaskPool:
 
         So the threads of a machine share it, and it is freed when the build ends, even by a crash.
         """
-        worker, pinned = self._machines[job.machine], {"workers": [job.machine], "pure": False}
+        worker = self._machines[job.machine]
+        submit = partial(self._client.submit, workers=[job.machine], pure=False)
         try:
             if job.machine not in self._performers:
                 performer = self._performer_for(worker["nthreads"], worker["memory_limit"])
-                self._performers[job.machine] = self._client.submit(copy, performer, **pinned)
-            sealed = _Sealed(job.task)
-            future = self._client.submit(_call, self._performers[job.machine], sealed, **pinned)
+                self._performers[job.machine] = submit(loads, dumps(_InBytes(performer)))
+            future = submit(call, self._performers[job.machine], dumps(job.task))
         except Exception as error:
             raise self._failure(error) from None
         self._jobs[future] = job
-        self._ask(future, lambda: future.result().content)
+        self._ask(future, lambda: loads(future.result()))
 
     def _take_roll(self, roll: Roll) -> None:
         """Take in which workers have come and gone, and move the tasks of those that are gone."""
@@ -199,6 +201,8 @@ class DaskPool:
         kind = type(error).__name__
         if kind == "KilledWorker":  # Dask counted them: the worker came back at the same address.
             return _too_many_deaths(error.allowed_failures + 1)
+        if kind in ("FutureCancelledError", "CommClosedError"):
+            return SolverError(f"the connection to the Dask scheduler at {self._address} was lost")
         if isinstance(error, ImportError | AttributeError):
             return SolverError(
                 f"a worker lacks this release of the package, and is refused: {error}"
@@ -226,12 +230,15 @@ def _too_many_deaths(deaths: int) -> SolverError:
     )
 
 
-class _Sealed:
-    """Keeps Dask from looking into a value: it would take tuples in it for tasks or keys."""
+class _InBytes:
+    """A performer of pickled tasks, with pickled results.
 
-    def __init__(self, content: Any) -> None:
-        self.content = content
+    Dask is given only bytes and Python's own functions. It would take the tuples in a task for its
+    own tasks or keys, and a worker that cannot unpickle what Dask sends it dies without a reply.
+    """
 
+    def __init__(self, perform: Performer) -> None:
+        self._perform = perform
 
-def _call(perform: Performer, task: _Sealed) -> _Sealed:
-    return _Sealed(perform(task.content))
+    def __call__(self, task: bytes) -> bytes:
+        return dumps(self._perform(loads(task)))

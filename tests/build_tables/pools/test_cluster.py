@@ -183,6 +183,27 @@ def test_a_frozen_scheduler_holds_up_no_call_and_ends_the_build_with_the_cause(l
     assert notes == [f"Waiting: the Dask scheduler at {local.scheduler_address} does not answer."]
 
 
+def test_a_scheduler_that_ends_ends_the_build_with_the_cause(local):
+    with pool_on(local, []) as pool, pytest.raises(SolverError, match=r"connection to .* was lost"):
+        pause(local)
+        pool.submit("task", *pool.idle())
+        local.close()
+        collect_until(pool, lambda: False)
+
+
+class Unknown:
+    def __reduce__(self):
+        return __import__, ("a_module_of_another_release",)
+
+
+def test_a_worker_that_lacks_the_package_is_refused_and_lives(local):
+    with closing(DaskPool(lambda *_: Unknown(), local.scheduler_address, print)) as pool:
+        pool.submit("task", *pool.idle())
+        with pytest.raises(SolverError, match="a worker lacks this release"):
+            collect_until(pool, lambda: False)
+    assert only_worker(local).status == Status.running
+
+
 def test_the_time_limit_holds_under_a_frozen_scheduler(local, monkeypatch):
     with ExitStack() as stack:
         monkeypatch.setattr(DaskPool, "submit", lambda *_: stack.enter_context(frozen(local)))
