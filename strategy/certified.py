@@ -29,6 +29,7 @@ class Certified(NamedTuple):
     within: int | None
     problem: str | None
     attained_by: StoredTable | None  # a table whose replay meets every bound exactly
+    claims: int | None  # how many were checked, if it is `ok`
 
     @property
     def ok(self) -> bool:
@@ -97,10 +98,11 @@ def judge(
     """Check a certificate, and look for a table that attains it."""
     from strategy.proofs.checker import first_flaw
 
-    problem = first_flaw(certificate, progress or (lambda *_: None))
-    witness = None if problem else next((t for t in tables if _attains(t, certificate)), None)
-    stated = {key: getattr(certificate, key) for key in Certified._fields[:-2]}
-    return Certified(**stated, problem=problem, attained_by=witness)
+    stated = certificate[:6]  # all but the proofs
+    if problem := first_flaw(certificate, progress or (lambda *_: None)):
+        return Certified(*stated, problem, attained_by=None, claims=None)
+    witness = next((table for table in tables if _attains(table, certificate)), None)
+    return Certified(*stated, None, witness, sum(len(each.claims) for each in certificate.proofs()))
 
 
 def _attains(table: StoredTable, certificate: Certificate) -> bool:
@@ -110,7 +112,7 @@ def _attains(table: StoredTable, certificate: Certificate) -> bool:
     if certificate.least_total not in (None, figures.total):
         return False
     conditions = Recipe(
-        max_rounds=certificate.within,
+        max_rounds=certificate.least_total and certificate.within,
         first_guess=certificate.first_guess,
         consistent=certificate.consistent,
     )

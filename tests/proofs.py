@@ -125,7 +125,7 @@ def follows_by_the_docs(certificate):
     rules = certificate.rules
     for _, claims, rounds in proofs_of(certificate):
         positions = positions_of(rules, claims, rounds)
-        claimed = dict(zip(positions[1:], map(bound_of, claims[1:]), strict=True))
+        claimed = dict(sorted(zip(positions[1:], map(bound_of, claims[1:]), strict=True)))
         for number, (candidates, left) in enumerate(positions):
             guesses = candidates if certificate.consistent else tuple(codes_of(rules))
             if number == 0 and certificate.first_guess is not None:

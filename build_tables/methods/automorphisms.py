@@ -23,7 +23,7 @@ def automorphisms(game: NumberedGame, candidates: Array) -> Iterator[tuple[Renam
     profiles: list[Profile] = list(zip(*counts, strict=True))
     in_order = bytes(range(len(digits)))
 
-    def tried(places: bytes, names: bytes) -> list[tuple[Renaming, Array]]:
+    def if_kept(places: bytes, names: bytes) -> list[tuple[Renaming, Array]]:
         images = game.images(places, names)
         if images is None or not keeps(images, candidates):
             return []
@@ -33,7 +33,7 @@ def automorphisms(game: NumberedGame, candidates: Array) -> Iterator[tuple[Renam
     for symbol in range(symbols):
         for family in families:
             is_alike = profiles[family[0]] == profiles[symbol]
-            if is_alike and (swap := tried(in_order, _swap(symbols, family[-1], symbol))):
+            if is_alike and (swap := if_kept(in_order, _swap(symbols, family[-1], symbol))):
                 yield from swap
                 family.append(symbol)
                 break
@@ -49,7 +49,7 @@ def automorphisms(game: NumberedGame, candidates: Array) -> Iterator[tuple[Renam
                     for family, image in zip(families, pairing, strict=True)
                     for old, new in zip(family, families[image], strict=True)
                 }
-                yield from tried(places, bytes(names[symbol] for symbol in range(symbols)))
+                yield from if_kept(places, bytes(names[symbol] for symbol in range(symbols)))
 
 
 def _orders(game: NumberedGame) -> list[bytes]:
@@ -68,7 +68,7 @@ def _swap(size: int, one: int, other: int) -> bytes:
 def _pairings(
     moved: list[tuple[int, Profile]], kinds: list[tuple[int, Profile]], taken: tuple[int, ...] = ()
 ) -> Iterator[tuple[int, ...]]:
-    """Yield the ways to give each moved family one of its kind."""
+    """Yield each one-to-one pairing of the moved families with families of the same kind."""
     if len(taken) == len(moved):
         yield taken
         return

@@ -22,7 +22,7 @@ from strategy.solver.plans import (
 
 
 class Leaves:
-    """The least costs that are proven for positions of the best tree, as long as it has them."""
+    """Proves positions of the best tree, and remembers the least cost of each."""
 
     def __init__(self, best_tree: BestTree) -> None:
         self._best_tree = best_tree
@@ -44,12 +44,12 @@ class Leaves:
         """Return a byte for each node: 1 if no tree does better there. Empty if none is proven."""
         goal = self._goal()
 
-        def marks(moves: Moves, plan: bytes) -> bytes:
+        def flags(moves: Moves, plan: bytes) -> bytes:
             if moves and self._is_proven(goal, moves, plan):
                 return b"\1" * plan_nodes(plan)  # A best tree is made of best trees.
-            return b"".join([b"\0", *starmap(marks, branches(plan, moves).items())])
+            return b"".join([b"\0", *starmap(flags, branches(plan, moves).items())])
 
-        return marks((), self._best_tree.plan) if self._least else b""
+        return flags((), self._best_tree.plan) if self._least else b""
 
     def _prove_highest(self, goal: Goal, size: int) -> None:
         best_tree = self._best_tree

@@ -93,13 +93,14 @@ def _pointer(table: StoredTable) -> list[str]:
     """Point to the check of what no replay shows: that no other tree does better."""
     rules, recipe = table.rules, table.recipe
     objective = recipe.objective if recipe.objective in OBJECTIVES else OBJECTIVES[0]
-    if os.path.exists(shipped_path(rules, objective)):
+    is_restricted = table.claims.optimal and recipe.conditions()  # No shipped proof covers that.
+    if os.path.exists(shipped_path(rules, objective)) and not is_restricted:
         command = "strategy check" + f" {rules.options()}" * (rules != named_game())
         command += f" --objective {objective}" * (objective != OBJECTIVES[0])
-        return [f"For the proof of how well any tree can do: {command}"]
+        return [f"For the proven bounds on any tree of this game: {command}"]
     if table.claims.optimal and recipe.objective in OBJECTIVES:
         return [
-            "To prove it optimal, build it with --certificate FILE, and run: strategy check FILE"
+            "To prove its claim, build it with --certificate FILE, and run: strategy check FILE"
         ]
     return []
 

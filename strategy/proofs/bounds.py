@@ -11,7 +11,7 @@ import numpy as np
 from strategy.proofs.numbered import Array, NumberedGame
 
 
-class Counted(NamedTuple):
+class CountedBounds(NamedTuple):
     """The lower bounds that follow from the sizes of parts."""
 
     guesses: Array  # all that may be played on the set
@@ -19,7 +19,9 @@ class Counted(NamedTuple):
     floors: Array  # of any part, by its size, with one round less
 
 
-def count(game: NumberedGame, candidates: Array, rounds: float, consistent: bool) -> Counted:
+def count_bounds(
+    game: NumberedGame, candidates: Array, rounds: float, consistent: bool
+) -> CountedBounds:
     """Bound a set that has at least one round left.
 
     No guess splits a subset into more parts than the set. So if a tree finds at most `capacity`
@@ -45,7 +47,7 @@ def count(game: NumberedGame, candidates: Array, rounds: float, consistent: bool
         totals += unfound
         floors[capacity:] += np.arange(size + 1 - capacity)
         played, capacity = played + 1, int((wins + branches * capacity).max())
-    return Counted(guesses, totals, floors)
+    return CountedBounds(guesses, totals, floors)
 
 
 def plain_bound(game: NumberedGame, part: Array, floors: Array) -> float:

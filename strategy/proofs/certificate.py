@@ -1,5 +1,6 @@
 """The certificate file. docs/certificates.md defines it. Reading one proves nothing yet."""
 
+from math import inf
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -14,6 +15,7 @@ FORMAT, VERSION = "strategy-certificate", 1
 MAX_BYTES = 16 * 2**20
 MAX_PAIRS = 2**30  # of a secret and a guess: the checker holds every score,
 MAX_MEMBERS = 2**27  # and the sets of all the claims of a proof
+_MAX_REASON = 160  # characters; it may quote the file
 _SIGNATURE: bytes = msgpack.packb("format") + msgpack.packb(FORMAT)
 
 Renaming = tuple[bytes, bytes]  # the place that each place is filled from; each symbol's new number
@@ -32,6 +34,15 @@ class Claim(NamedTuple):
     renamings: tuple[Renaming, ...]
 
 
+class Proof(NamedTuple):
+    """The claims for one stated bound: that no tree of so many rounds has a lower total."""
+
+    name: str  # "rounds" or "total"
+    rounds: float
+    bound: float
+    claims: tuple[Claim, ...]
+
+
 class Certificate(NamedTuple):
     """Lower bounds for the trees that meet the conditions, each with the claims that prove it."""
 
@@ -43,6 +54,15 @@ class Certificate(NamedTuple):
     within: int | None = None
     rounds_proof: tuple[Claim, ...] = ()
     total_proof: tuple[Claim, ...] = ()
+
+    def proofs(self) -> list[Proof]:
+        """Return the proof of each bound that is stated. Any other claims count for nothing."""
+        proofs = []
+        if self.least_rounds is not None:
+            proofs.append(Proof("rounds", self.least_rounds - 1, inf, self.rounds_proof))
+        if self.least_total is not None:
+            proofs.append(Proof("total", self.within or inf, self.least_total, self.total_proof))
+        return proofs
 
 
 def check_size(rules: Rules) -> None:
@@ -81,42 +101,66 @@ def read(path: StrPath) -> Certificate:
     if content[-4:] != crc32(content[:-4]).to_bytes(4, "little"):  # This only finds accidents.
         raise InputError(f"{path} is cut short or damaged; write or copy it again")
     try:
-        return _certificate_of(msgpack.unpackb(content, use_list=False))
-    except (StrategyError, ValueError, TypeError, msgpack.UnpackException) as error:
-        raise InputError(f"{path} cannot be read as a certificate: {error}") from None
+        return _certificate_of(msgpack.unpackb(content, use_list=False, object_pairs_hook=_map_of))
+    except schema.UnknownName as name:
+        reason = f"this release does not know {name}"
+    except (msgpack.UnpackException, msgpack.ExtraData):
+        reason = "it is not one well-formed MessagePack map"
+    except (StrategyError, ValueError, TypeError) as error:
+        reason = str(error)
+    reason = reason if len(reason) <= _MAX_REASON else f"{reason[:_MAX_REASON]}..."
+    raise InputError(f"{path} cannot be read as a certificate: {reason}")
+
+
+def _map_of(pairs: Any) -> dict[Any, Any]:
+    """Refuse a key that comes twice, since two checkers could each take another value."""
+    fields = {}
+    for key, value in pairs:
+        _require(key not in fields, f"it has a key twice: {key!r}")
+        fields[key] = value
+    return fields
 
 
 def _certificate_of(fields: Any) -> Certificate:
-    _require(isinstance(fields, dict) and type(fields.get("version")) is int, "version")
-    if fields["version"] != VERSION:
-        raise ValueError(f"it has version {fields['version']}, and this release reads {VERSION}")
-    values = {key: fields.get(key, ...) for key in Certificate._fields}
-    rules = schema.rules_of({"version": fields.get("rules_version"), "rules": values["rules"]})
+    for key in ("version", "rules_version"):
+        is_number = isinstance(fields, dict) and type(fields.get(key)) is int
+        _require(is_number, f"its {key} is not a whole number")
+    version = fields["version"]
+    _require(version == VERSION, f"it has version {version}, and this release reads {VERSION}")
+    for key in Certificate._fields:
+        _require(key in fields, f"it lacks the key {key}")
+    values = {key: fields[key] for key in Certificate._fields}
+    rules = schema.rules_of({"version": fields["rules_version"], "rules": values["rules"]})
     check_size(rules)
-    _require(type(values["consistent"]) is bool, "consistent")
+    _require(type(values["consistent"]) is bool, "its consistent is neither true nor false")
     if (opening := values["first_guess"]) is not None:
-        fault = rules.fault if values["consistent"] else rules.guess_fault
-        _require(type(opening) is str and fault(opening) is None, "first_guess")
+        fault_of = rules.fault if values["consistent"] else rules.guess_fault
+        fault = fault_of(opening) if type(opening) is str else "is not a string"
+        _require(fault is None, f"its first_guess {fault}")
     for key in ("least_rounds", "least_total", "within"):
-        _require(values[key] is None or (type(values[key]) is int and values[key] > 0), key)
-    _require(values["least_rounds"] or values["least_total"], "least_rounds or least_total")
+        is_count = type(values[key]) is int and values[key] > 0
+        _require(is_count or values[key] is None, f"its {key} is not a whole number above 0")
+    is_stated = values["least_rounds"] or values["least_total"]
+    _require(is_stated, "it states no least_rounds or least_total, so there is nothing to prove")
     for key in ("rounds_proof", "total_proof"):
-        _require(type(values[key]) is tuple and all(map(_is_claim, values[key])), key)
+        _require(type(values[key]) is tuple, f"its {key} is not an array")
+        for number, row in enumerate(values[key]):
+            _require(_is_claim(row), f"claim {number} of its {key} has fields of the wrong types")
         values[key] = tuple(map(Claim._make, values[key]))
     return Certificate(**values)._replace(rules=rules)
 
 
 def _is_claim(row: Any) -> bool:
-    bounded = _holds(row, int, int, int, int, tuple)
-    if not bounded and not _holds(row, int, int, int, type(None), tuple):
+    bounded = _has_types(row, int, int, int, int, tuple)
+    if not bounded and not _has_types(row, int, int, int, type(None), tuple):
         return False
-    return all(_holds(renaming, bytes, bytes) for renaming in row[-1])
+    return all(_has_types(renaming, bytes, bytes) for renaming in row[-1])
 
 
-def _holds(row: object, *types: type) -> bool:
+def _has_types(row: object, *types: type) -> bool:
     return type(row) is tuple and tuple(map(type, row)) == types
 
 
-def _require(holds: object, key: str) -> None:
+def _require(holds: object, reason: str) -> None:
     if not holds:
-        raise ValueError(f"its {key} is missing or malformed")
+        raise ValueError(reason)

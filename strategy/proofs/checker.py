@@ -8,7 +8,7 @@ from collections.abc import Callable
 from math import inf
 
 from strategy.errors import LimitError
-from strategy.proofs.bounds import count, is_lowest_alike, keeps, plain_bound
+from strategy.proofs.bounds import count_bounds, is_lowest_alike, keeps, plain_bound
 from strategy.proofs.certificate import MAX_MEMBERS, Certificate, Claim
 from strategy.proofs.numbered import Array, NumberedGame
 
@@ -22,19 +22,13 @@ class Flaw(Exception):
 def first_flaw(certificate: Certificate, progress: Progress = lambda *_: None) -> str | None:
     """Return why the certificate does not prove what it states, or None if it does."""
     game = NumberedGame(certificate.rules)
-    least_rounds, least_total = certificate.least_rounds, certificate.least_total
-    proofs: list[tuple[str, tuple[Claim, ...], float, float]] = []
-    if least_rounds is not None:
-        proofs.append(("rounds", certificate.rounds_proof, least_rounds - 1, inf))
-    if least_total is not None:
-        proofs.append(("total", certificate.total_proof, certificate.within or inf, least_total))
-    for name, claims, rounds, stated_bound in proofs:
+    for name, rounds, stated_bound, claims in certificate.proofs():
         try:
             if not claims or _bound(claims[0]) < stated_bound:
                 raise Flaw("it has no claim 0 with the bound that the certificate states")
-            proof = _Proof(game, certificate, claims, rounds)
+            checker = _Checker(game, certificate, claims, rounds)
             for number in range(len(claims)):
-                proof.check(number)
+                checker.check(number)
                 progress(name, number + 1, len(claims))
         except Flaw as flaw:
             return f"the proof of the least {name} fails: {flaw}"
@@ -45,7 +39,7 @@ def _bound(claim: Claim) -> float:
     return inf if claim.bound is None else claim.bound
 
 
-class _Proof:
+class _Checker:
     def __init__(
         self, game: NumberedGame, certificate: Certificate, claims: tuple[Claim, ...], rounds: float
     ) -> None:
@@ -65,7 +59,8 @@ class _Proof:
             if members > MAX_MEMBERS:
                 raise LimitError(f"the proof's sets are past the limit of {MAX_MEMBERS:,} members")
             self.positions.append((part, parent_rounds - 1))
-            self.claimed[part.tobytes(), parent_rounds - 1] = _bound(claim)
+            key = part.tobytes(), parent_rounds - 1
+            self.claimed[key] = max(self.claimed.get(key, 0), _bound(claim))
 
     def check(self, number: int) -> None:
         """Raise Flaw unless every guess costs at least the claim's bound, if the others hold."""
@@ -80,7 +75,9 @@ class _Proof:
             renamings.append(images)
         if rounds < 1:  # No tree fits, so any bound holds.
             return
-        guesses, totals, floors = count(game, candidates, rounds, self.certificate.consistent)
+        guesses, totals, floors = count_bounds(
+            game, candidates, rounds, self.certificate.consistent
+        )
         doubtful = guesses[totals < _bound(claim)]  # Counting alone settles the others.
         opening = self.certificate.first_guess if number == 0 else None
         if opening is None:

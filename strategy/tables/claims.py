@@ -78,7 +78,7 @@ def describe(recipe: Recipe, claims: Claims, proven_from: int | None = None) -> 
     if claims.cut_short:
         facts.append("cut short by a time limit")
     if claims.least_worst_case:
-        facts.append("no tree has a shorter worst case")
+        facts.append(f"no {'such ' * bool(conditions)}tree has a shorter worst case")
     if claims.lower_bound:
         bound = objective.spelt(claims.lower_bound, claims.figures.secrets)
         facts.append(f"the least {objective.figure_name} is at least {bound}")

@@ -2,8 +2,10 @@
 
 import sys
 import time
+import unicodedata
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
+from hashlib import sha256
 from typing import Any
 
 from strategy import certified
@@ -13,11 +15,10 @@ from strategy.cli.as_json import print_object
 from strategy.cli.exits import DONE, NO, note
 from strategy.cli.streams import terminal_size
 from strategy.errors import InputError
-from strategy.game.rules import named_game
+from strategy.game.rules import Rules, named_game
 from strategy.plurals import counted
 from strategy.proofs.certificate import Certificate, read
 from strategy.tables import storage
-from strategy.tables.claims import Recipe
 from strategy.tables.stored import StoredTable
 
 EXAMPLES = """examples:
@@ -27,6 +28,7 @@ EXAMPLES = """examples:
 
 The exit code is 1 if the proof does not hold, and 2 if the file cannot be read."""
 _LOG_SECONDS = 10
+_SAMPLE_WORDS = 5
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -51,11 +53,9 @@ def run(args: Namespace) -> int:
     with closing(_Progress()) as progress:
         verdict = certified.judge(certificate, tables, progress)
     if args.json:
-        fields = verdict._asdict()
-        attained = fields.pop("attained_by") is not None
-        print_object({"ok": verdict.ok, **fields, "attained": attained}, verdict.rules)
+        print_object(_as_json(verdict), verdict.rules)
     else:
-        print(*_report(verdict, certificate, args.table), sep="\n")
+        print(*map(_visible, _report(verdict, args.table)), sep="\n")
     return DONE if verdict.ok else NO
 
 
@@ -69,27 +69,67 @@ def _chosen_certificate(args: Namespace) -> Certificate:
     return certified.in_symbols_of(options.named_rules(args, found.rules), found, args.file)
 
 
-def _report(verdict: Certified, certificate: Certificate, table_file: str | None) -> list[str]:
-    rules, opening = verdict.rules, verdict.first_guess
-    lines = [f"Rules: {rules}"]
-    recipe = Recipe(first_guess=opening and rules.spelt(opening), consistent=verdict.consistent)
-    if conditions := recipe.conditions():
-        lines.append(f"Trees: only those {', '.join(conditions)}")
+def _as_json(verdict: Certified) -> dict[str, object]:
+    fields = {"ok": verdict.ok, **verdict._asdict()}
+    fields["attained"] = fields.pop("attained_by") is not None
+    fields["words_sha256"] = _digest(verdict.rules.words)
+    fields["guess_words_sha256"] = _digest(verdict.rules.guess_words)
+    return fields
+
+
+def _report(verdict: Certified, table_file: str | None) -> list[str]:
+    """Return the verdict. Each sentence that starts with "Proven" is true on its own."""
+    rules, lines = verdict.rules, [f"Rules: {verdict.rules}", *_codes(verdict.rules)]
     if not verdict.ok:
         return [*lines, f"FAILED: {verdict.problem}"]
     if verdict.least_rounds is not None:
         rounds = counted(verdict.least_rounds, "round")
-        lines.append(f"Proven: every tree takes at least {rounds} for some secret.")
+        lines.append(f"Proven: every {_tree(verdict)} takes at least {rounds} for some secret.")
     if verdict.least_total is not None:
-        trees = f"of at most {counted(verdict.within, 'round')}" if verdict.within else "at all"
-        average = verdict.least_total / rules.secrets
         lines.append(
-            f"Proven: no tree {trees} has a total below {verdict.least_total:,} "
-            f"(average {average:.3f})."
+            f"Proven: no {_tree(verdict, verdict.within)} has a total below "
+            f"{verdict.least_total:,} (average {verdict.least_total / rules.secrets:.3f})."
         )
-    claims = counted(len(certificate.rounds_proof) + len(certificate.total_proof), "claim")
     attained = _attainment(verdict.attained_by, table_file)
-    return [*lines, attained, f"OK: the proof holds ({claims})"]
+    return [*lines, attained, f"OK: the proof holds ({counted(verdict.claims or 0, 'claim')})"]
+
+
+def _codes(rules: Rules) -> list[str]:
+    """Return the lines that tell this game from any other whose rules look the same in print."""
+    symbols = counted(len(rules.symbols), "symbol")
+    lines = [f"Codes: {counted(rules.secrets, 'secret')}, of {symbols}"]
+    for name, words in (("Secrets", rules.words), ("Other guesses", rules.guess_words)):
+        if words:
+            sample = " ".join(words[:_SAMPLE_WORDS]) + " ..." * (len(words) > _SAMPLE_WORDS)
+            lines.append(f"{name}: {sample} (SHA-256 of the list: {_digest(words)})")
+    return lines
+
+
+def _digest(words: tuple[str, ...]) -> str | None:
+    """Return the SHA-256 of a file with each word on a line, or None if there are no words."""
+    return sha256("".join(f"{word}\n" for word in words).encode()).hexdigest() if words else None
+
+
+def _tree(verdict: Certified, within: int | None = None) -> str:
+    """Return "tree", with every condition that a bound holds under."""
+    conditions = []
+    if verdict.first_guess is not None:
+        conditions.append(f"opens with {verdict.rules.spelt(verdict.first_guess)}")
+    if verdict.consistent:
+        conditions.append("guesses only candidates")
+    tree = f"tree of at most {counted(within, 'round')}" if within else "tree"
+    return f"{tree} that {' and '.join(conditions)}" if conditions else tree
+
+
+def _visible(line: str) -> str:
+    """Return the line with the code point in place of each character that shows no shape."""
+
+    def has_shape(character: str) -> bool:
+        is_blank = {"BLANK", "FILLER", "NULL"} & set(unicodedata.name(character, "").split())
+        is_combining = unicodedata.category(character).startswith("M")
+        return character.isprintable() and not is_blank and not is_combining
+
+    return "".join(each if has_shape(each) else f"<U+{ord(each):04X}>" for each in line)
 
 
 def _attainment(table: StoredTable | None, file: str | None) -> str:

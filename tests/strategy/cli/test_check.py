@@ -1,5 +1,6 @@
 """`strategy check` and `strategy.check`, and the shipped certificates."""
 
+import hashlib
 import os
 import pty
 import re
@@ -10,10 +11,11 @@ from proofs import changed, tight_certificate
 from trees import ROOT, plain_table
 
 import strategy
+from build_tables import Recipe, build
 from strategy import GAMES, Rules, StrategyError
 from strategy.certified import shipped, shipped_path
 from strategy.cli.commands import check as command
-from strategy.proofs.certificate import encode
+from strategy.proofs.certificate import Claim, encode
 from strategy.tables import storage
 
 MINI = GAMES["mastermind-mini"]
@@ -84,7 +86,70 @@ def test_only_a_sound_table_that_meets_the_conditions_attains(cli, tmp_path):
     assert best.tree.root.guess != "321"  # By symmetry, it opens as well.
     (tmp_path / "opening").write_bytes(encode(tight_certificate(MINI, "321", True)))
     out = cli("check opening --symbols abcd --length 3").out
-    assert "opening dcb, guessing only candidates" in out and "No table at hand attains" in out
+    assert (
+        "that opens with dcb and guesses only candidates" in out
+        and "No table at hand attains" in out
+    )
+
+
+@pytest.fixture
+def checked(cli, tmp_path):
+    def run(certificate, *options):
+        (tmp_path / "proof").write_bytes(encode(certificate))
+        return cli("check proof", *options)
+
+    return run
+
+
+@pytest.mark.parametrize("limited", [False, True])
+@pytest.mark.parametrize(
+    ("opening", "consistent", "condition"),
+    [
+        (None, True, "that guesses only candidates"),
+        ("012", False, "that opens with 012"),
+        ("012", True, "that opens with 012 and guesses only candidates"),
+    ],
+)
+def test_each_proven_sentence_has_its_conditions(checked, opening, consistent, condition, limited):
+    out = checked(tight_certificate(MINI, opening, consistent, limited)).out
+    rounds, total = re.findall("Proven: (.*)", out)
+    assert rounds.startswith(f"every tree {condition} takes")
+    assert total.startswith(f"no tree {'of at most 4 rounds ' * limited}{condition} has")
+
+
+@pytest.mark.parametrize("hidden", "\u3164\u2800\ufe0f\u0301\u034f\uffa0\U000e0100")
+def test_a_symbol_cannot_hide(checked, hidden):
+    out = checked(tight_certificate(Rules.of(2, f"é12{hidden}"), f"1{hidden}")).out
+    shown = f"<U+{ord(hidden):04X}>"
+    assert f"2 of é12{shown}," in out and f"opens with 1{shown} " in out and hidden not in out
+    assert "12 secrets, of 4 symbols" in out
+
+
+def test_the_verdict_says_which_word_lists_it_is_about(checked):
+    words = [f"{letter}at" for letter in "srpmhc"]
+    proof = tight_certificate(Rules.of_words(words, guess_words=["chm"]))
+    secrets, others = (
+        hashlib.sha256(file).hexdigest() for file in (b"cat\nhat\nmat\npat\nrat\nsat\n", b"chm\n")
+    )
+    out, verdict = checked(proof).out, checked(proof, "--json").json
+    assert f"Secrets: cat hat mat pat rat ... (SHA-256 of the list: {secrets})" in out
+    assert f"Other guesses: chm (SHA-256 of the list: {others})" in out and "6 secrets" in out
+    assert (verdict["words_sha256"], verdict["guess_words_sha256"]) == (secrets, others)
+
+
+@pytest.mark.parametrize(("stated", "unstated"), [("rounds", "total"), ("total", "rounds")])
+def test_claims_for_a_bound_that_is_not_stated_count_for_nothing(checked, stated, unstated):
+    sound = tight_certificate(MINI)
+    false = (Claim(0, 0, 0, None, ()),) * 1000
+    padded = sound._replace(**{f"least_{unstated}": None, f"{unstated}_proof": false})
+    claims, out = len(getattr(sound, f"{stated}_proof")), checked(padded).out
+    assert f"the proof holds ({claims} claim" in out and out.count("Proven") == 1
+    assert checked(padded, "--json").json["claims"] == strategy.check("proof").claims == claims
+
+
+def test_a_round_limit_without_a_total_is_no_condition(checked):
+    rounds_alone = tight_certificate(MINI)._replace(least_total=None, within=1)
+    assert checked(rounds_alone, "--json").json["attained"]
 
 
 @pytest.mark.parametrize(
@@ -141,3 +206,9 @@ def test_verify_points_to_check(cli):
     assert "strategy check --game mastermind --objective average\n" in out
     assert "--certificate" in cli("verify --game baseball").out
     assert "check" not in cli("verify table").out
+
+
+def test_verify_sends_no_table_to_a_proof_of_other_conditions(cli):
+    build(GAMES["mastermind"], Recipe(consistent=True), "consistent")
+    out = cli("verify consistent").out
+    assert "--certificate" in out and "check --game" not in out

@@ -13,6 +13,7 @@ from strategy.proofs import certificate, checker
 
 SOUND = tight_certificate(Rules.of(2, "01234", repeats=True))
 CONTENT = certificate.encode(SOUND)
+VERSION_2_RULES = SOUND.rules._replace(feedback="x" * 10_000)._asdict()
 
 
 def sealed(covered):
@@ -86,7 +87,9 @@ def test_oversized_files(refusal, cli, tmp_path, monkeypatch):
         ({"version": 2}, "version 2"),
         ({"version": "1"}, "version"),
         ({"rules_version": 9}, "version 9"),
+        ({"rules_version": "1" * 10_000}, "rules_version is not a whole number"),
         ({"rules": None}, "rules"),
+        ({"rules_version": 2, "rules": VERSION_2_RULES}, "does not know the feedback 'xxx"),
         *(({key: ...}, key) for key in certificate.Certificate._fields),
         ({"first_guess": "07"}, "first_guess"),
         ({"first_guess": 12}, "first_guess"),
@@ -110,6 +113,23 @@ def test_oversized_files(refusal, cli, tmp_path, monkeypatch):
 )
 def test_a_sealed_file_of_the_wrong_shape(refusal, changes, cause):
     assert cause in refusal(rewritten(**changes))
+
+
+@pytest.mark.parametrize(
+    ("pair", "cause"),
+    [
+        (msgpack.packb("within") + b"\x09", "a key twice: 'within'"),
+        (msgpack.packb("note") + b"\x82\xa1a\x01\xa1a\x02", "a key twice: 'a'"),
+        (msgpack.packb("note") + b"\x91" * 5000 + b"\x01", "well-formed MessagePack"),
+        (msgpack.packb("note") + b"\xc1", "well-formed MessagePack"),
+        (msgpack.packb("note") + b"\x01\xa1a\x01", "well-formed MessagePack"),
+        (b"", "incomplete"),
+    ],
+    ids=["twice", "twice within", "deep", "no type", "more after it", "a pair too few"],
+)
+def test_a_sealed_file_that_is_no_plain_map(refusal, pair, cause):
+    head, key, tail = CONTENT[1:-4].rpartition(msgpack.packb("checksum"))
+    assert cause in refusal(sealed(bytes([CONTENT[0] + 1]) + head + pair + key + tail))
 
 
 def test_an_opening_that_consistent_play_rules_out(refusal):

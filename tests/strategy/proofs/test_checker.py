@@ -182,6 +182,18 @@ def test_symmetry_does_not_excuse_the_opening(flaw):
     assert "does not rule out the guess 10" in flaw(forged)
 
 
+def test_of_claims_on_one_set_the_highest_counts_and_all_must_hold(honest, flaw):
+    claims = honest.total_proof
+    weaker = tuple(claim._replace(bound=0) for claim in claims[1:])
+    assert flaw(honest._replace(total_proof=claims + weaker)) is None
+    false = tuple(claim._replace(bound=10**6) for claim in claims[1:] if claim.bound)
+    assert not false or flaw(honest._replace(total_proof=claims + false))
+
+
+def test_the_first_three_fields_of_claim_0_are_ignored(honest, flaw):
+    assert flaw(changed(honest, "total_proof", 0, parent=7, guess=-1, score=10**9)) is None
+
+
 def test_a_claim_must_name_a_part(honest, flaw):
     win = honest.rules.scorer.number(honest.rules.scorer.win)
     for wrong in ({"guess": -1}, {"guess": honest.rules.guesses}, {"score": win}, {"score": -1}):
