@@ -8,7 +8,7 @@ from strategy.advice.choices import Advice
 from strategy.advice.next_guess import advise
 from strategy.errors import InputError
 from strategy.files import StrPath
-from strategy.game.feedback import DEFAULT_FEEDBACK
+from strategy.game.feedback import DEFAULT_FEEDBACK, check_feedback
 from strategy.game.rules import DEFAULT_GAME, GAME_NAMES, Rules, named_game
 from strategy.game.scores import AnyScore, History, Score
 from strategy.parsing import Note, log_note
@@ -125,10 +125,8 @@ def split(
 ) -> dict[AnyScore, list[str]]:
     """Return the candidates that would give a guess each score, lowest score first."""
     from strategy.game.candidates import candidates_after, spelt_parts
-    from strategy.parsing.symbols import read_guess
+    from strategy.parsing.codes import read_guess
 
-    if not isinstance(guess, str):
-        raise InputError(f"a code is a string, which keeps a leading zero; {guess!r} is not")
     rules = _rules_and_table(game)[0]
     guess = read_guess(guess, rules)
     return spelt_parts(guess, candidates_after(rules, _read(history, rules, note)))
@@ -176,12 +174,15 @@ def score(
     guess: str, secret: str, feedback: str | None = None, *, game: GameOrTable | None = None
 ) -> AnyScore:
     """Return the score of a guess against a secret, by default with the game's own feedback."""
-    from strategy.advice.scoring import typed_score
+    from strategy.parsing.codes import any_code, checked_score, read_guess
 
     rules = None if game is None else _rules_and_table(game)[0]
     if feedback is None:
         feedback = DEFAULT_FEEDBACK if rules is None else rules.feedback
-    return typed_score(guess, secret, feedback, rules)
+    check_feedback(feedback)
+    if rules is None:
+        return checked_score(any_code(guess), any_code(secret), feedback)
+    return checked_score(read_guess(guess, rules), read_code(secret, rules), feedback)
 
 
 def _read(history: TypedHistory, rules: Rules, note: Note) -> History:

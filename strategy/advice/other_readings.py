@@ -23,21 +23,35 @@ class Reading(NamedTuple):
 def other_readings(rules: Rules, history: History) -> list[Reading]:
     """Return each reading under which some secret fits."""
     partial = any(isinstance(score, PartialScore) for _, score in history)
-    kinds = [_other_rules] if partial else [_other_scores, _other_feedbacks, _other_rules]
+    if partial:
+        kinds = [_other_rules]
+    elif rules.scorer.names_places:  # Nobody types counts as marks.
+        kinds = [_other_marks, _other_rules]
+    else:
+        kinds = [_other_scores, _other_feedbacks, _other_rules]
     return [reading for readings in kinds for reading in readings(rules, history)]
 
 
-def _other_scores(rules: Rules, played: History) -> Iterator[Reading]:
-    history = [(guess, score) for guess, score in played if isinstance(score, Score)]
-    if not history:
+def _other_marks(rules: Rules, history: History) -> Iterator[Reading]:
+    """Games that write marks as digits differ in which of 1 and 2 is green."""
+    swap = str.maketrans("gy", "yg")
+    swapped = [(guess, str(marks).translate(swap)) for guess, marks in history]
+    if found := len(candidates_after(rules, swapped)):
+        how = "green and yellow are swapped, as in a game that writes green as 1"
+        yield Reading("swapped", found, f"{how}: {write_history(swapped, rules)}")
+
+
+def _other_scores(rules: Rules, history: History) -> Iterator[Reading]:
+    scored = [(guess, score) for guess, score in history if isinstance(score, Score)]
+    if not scored:
         return
-    swapped = [(guess, Score(cows, bulls)) for guess, (bulls, cows) in history]
+    swapped = [(guess, Score(cows, bulls)) for guess, (bulls, cows) in scored]
     if found := len(candidates_after(rules, swapped)):
         yield Reading(
             "swapped", found, f"bulls and cows are swapped: {write_history(swapped, rules)}"
         )
-    if all(matches >= exact for _, (matches, exact) in history):
-        net = [(guess, Score(exact, matches - exact)) for guess, (matches, exact) in history]
+    if all(matches >= exact for _, (matches, exact) in scored):
+        net = [(guess, Score(exact, matches - exact)) for guess, (matches, exact) in scored]
         if found := len(candidates_after(rules, net)):
             how = "the game gives all matches first and exact ones second"
             yield Reading("matches-first", found, f"{how}: {write_history(net, rules)}")
@@ -66,11 +80,9 @@ def _retold(
 ) -> Iterator[Sequence[AnyScore]]:
     """Return each list of scores of one feedback that a player could have typed as these."""
     if isinstance(meant_as, BullsAndCows):
-        if isinstance(typed_as, Marks):
-            yield [Score(marks.count("g"), marks.count("y")) for marks in scores]
-        elif isinstance(typed_as, BullsAndCows):
+        if isinstance(typed_as, BullsAndCows):
             yield scores
-    elif not isinstance(meant_as, Marks) and not isinstance(typed_as, Marks):
+    elif not isinstance(meant_as, Marks):
         counts = [meant_as.win if score == typed_as.win else score for score in scores]
         pairs = [score for score in counts if isinstance(score, Score)]
         if all(pair.bulls == 0 for pair in pairs) or all(pair.cows == 0 for pair in pairs):

@@ -1,7 +1,7 @@
 """The objects that `--json` prints. docs/playing.md lists their keys."""
 
 import json
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from strategy.advice.choices import Advice, Choice
 from strategy.game.rules import Rules
@@ -86,4 +86,13 @@ def print_object(fields: dict[str, object], rules: Rules) -> None:
         "words": bool(rules.words),
         "guess_words": bool(rules.guess_words),
     }
-    print(json.dumps(fields | {"rules": rules._asdict() | summary}))
+    spelt = _with_words_spelt(fields, rules) if rules.words else fields
+    print(json.dumps(spelt | {"rules": rules._asdict() | summary}))
+
+
+def _with_words_spelt(value: Any, rules: Rules) -> Any:
+    if isinstance(value, dict):
+        return {key: _with_words_spelt(item, rules) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_with_words_spelt(item, rules) for item in value]
+    return rules.spelt(value) if isinstance(value, str) else value

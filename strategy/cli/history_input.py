@@ -15,7 +15,6 @@ if TYPE_CHECKING:  # Most lookups do without it.
     from argparse import ArgumentParser, Namespace
 
 _PATIENCE = 0.5  # seconds to wait for a pipe that was not asked for with `-`
-_MAX_BYTES = 2**20
 
 
 def add_history_argument(parser: "ArgumentParser", purpose: str) -> None:
@@ -26,7 +25,7 @@ def add_history_argument(parser: "ArgumentParser", purpose: str) -> None:
 def given_history(args: "Namespace", rules: Rules, notify: Note) -> History:
     """Return the history in the arguments. With `-`, or with none and a pipe, read the input."""
     if args.history == ["-"] or (not args.history and _is_piped()):
-        return read_history(streams.all_input(_MAX_BYTES), rules, notify)
+        return read_history(streams.all_input(), rules, notify)
     return read_history(args.history, rules, notify)
 
 

@@ -56,15 +56,16 @@ def add_rules_options(parser: "ArgumentParser") -> None:
     group = parser.add_argument_group("rules")
     group.add_argument("--game", choices=GAME_NAMES, metavar="NAME", help=", ".join(GAME_NAMES))
     group.add_argument("--length", type=int, metavar="N", help="places in a code")
-    group.add_argument("--symbols", type=typed, metavar="STRING", help="such as 123456 or RGBY")
+    group.add_argument("--symbols", type=typed, metavar="STRING", help="such as RGBY or 0-9A-F")
     group.add_argument(
         "--colours",
         "--colors",
         type=typed,
         metavar="NAMES",
-        help="name the symbols, as in red,green,blue; alone, 4 such pegs with repeats",
+        help="such as red,green,blue, or their number; alone, 4 such pegs with repeats",
     )
     group.add_argument("--repeats", action="store_true", help="a symbol may occur again")
+    group.add_argument("--no-repeats", action="store_true", help="no symbol occurs twice")
     group.add_argument("--no-leading-zero", action="store_true", help="no code starts with 0")
     group.add_argument("--words", metavar="FILE", help="play with the words in a file")
     group.add_argument("--feedback", choices=FEEDBACKS, metavar="NAME", help=", ".join(FEEDBACKS))
@@ -111,7 +112,11 @@ def add_stakes_options(parser: "ArgumentParser", rounds_left: bool = True) -> No
 def names_secrets(args: "Namespace") -> bool:
     """Return whether the options say which codes may be the secret."""
     given = args.game, args.length, args.symbols, args.words
-    return any(value is not None for value in given) or args.repeats or args.no_leading_zero
+    return any(value is not None for value in given) or _restricts_codes(args)
+
+
+def _restricts_codes(args: "Namespace") -> bool:
+    return bool(args.repeats or args.no_repeats or args.no_leading_zero)
 
 
 def widens_guesses(args: "Namespace") -> bool:
@@ -133,33 +138,48 @@ def named_rules(args: "Namespace", own: Rules | None = None, notify: Note = note
 
 
 def _secrets(args: "Namespace", notify: Note) -> Rules:
-    custom = (args.symbols, args.colours) != (None, None) or args.repeats or args.no_leading_zero
+    custom = (args.symbols, args.colours) != (None, None) or _restricts_codes(args)
     if args.words is not None:
         if custom or args.game:
             raise InputError(
                 "--words is the list of secrets, so it cannot go with --game, --symbols, "
-                "--colours, --repeats or --no-leading-zero"
+                "--colours, --repeats, --no-repeats or --no-leading-zero"
             )
         from strategy.parsing.word_lists import read_words
 
         return read_words(args.words, args.length, note=notify)
     game = named_game(args.game or DEFAULT_GAME)
-    if args.colours is not None and args.game is None and args.symbols is None:
-        game = Rules.of_colours(args.colours)
     if not game.words:
-        return Rules.of(
-            game.length if args.length is None else args.length,
-            game.symbols if args.symbols is None else args.symbols,
-            game.repeats or args.repeats,
-            game.leading_zero and not args.no_leading_zero,
-            colours=args.colours,
-        )
+        return _changed(game, args)
     if custom or args.length not in (None, game.length):
         raise InputError(
             f"{args.game} is a list of secrets, which --length, --symbols, --colours, "
-            "--repeats and --no-leading-zero cannot change"
+            "--repeats, --no-repeats and --no-leading-zero cannot change"
         )
     return game
+
+
+def _changed(game: Rules, args: "Namespace") -> Rules:
+    """Return a game without a word list, changed in each part that the options name."""
+    if args.repeats and args.no_repeats:
+        raise InputError("give either --repeats or --no-repeats")
+    if args.symbols in list("23456789"):
+        count = args.symbols
+        raise InputError(f"--symbols {count} is one symbol; write 1-{count}, or --colours {count}")
+    if args.colours is not None and args.symbols is None:
+        from strategy.game.symbols import colour_count
+
+        pegs = Rules.of_colours(args.colours) if args.game is None else game
+        if colour_count(args.colours) not in (None, len(pegs.symbols)):
+            pegs = game._replace(symbols=Rules.of_colours(args.colours).symbols, leading_zero=True)
+        game = pegs
+    return Rules.of(
+        game.length if args.length is None else args.length,
+        game.symbols if args.symbols is None else args.symbols,
+        (game.repeats or args.repeats) and not args.no_repeats,
+        game.leading_zero and not args.no_leading_zero,
+        colours=args.colours,
+    )
 
 
 def _as_played(rules: Rules, args: "Namespace", notify: Note) -> Rules:

@@ -2,7 +2,7 @@
 
 from strategy.advice.adviser import Adviser
 from strategy.advice.choices import Advice
-from strategy.game.rules import Rules
+from strategy.game.rules import HAS_BLANK, Rules
 from strategy.game.scores import History
 from strategy.plurals import counted
 from strategy.tables.catalog import WordFiles, build_command
@@ -13,13 +13,13 @@ def illegal_guesses(history: History, rules: Rules) -> list[str]:
     return [
         f"{rules.spelt(guess)} {fault}, so it is not a legal code; its score still counts"
         for guess, _ in history
-        if (fault := rules.guess_fault(guess))
+        if (fault := rules.guess_fault(guess)) not in (None, HAS_BLANK)
     ]
 
 
-def missing_table(adviser: Adviser, word_files: WordFiles) -> list[str]:
-    """Return how to build a table, if the game has none."""
-    if adviser.table is not None:
+def missing_table(advice: Advice, adviser: Adviser, word_files: WordFiles) -> list[str]:
+    """Return how to build a table, if the game has none and the search fell short of a proof."""
+    if adviser.table is not None or advice.optimal:
         return []
     command = build_command(adviser.rules, word_files=word_files)
     return [f"This game has no table; build one with: {command}"]

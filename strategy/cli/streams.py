@@ -5,12 +5,13 @@ import os
 import sys
 import time
 from collections.abc import Iterator
-from typing import Any, TextIO
+from typing import Any, TextIO, cast
 
 from strategy.errors import StrategyError
 from strategy.files import attempting, failure, is_closed_pipe
 
 _INPUT = "standard input"
+_MAX_BYTES = 2**20  # of it
 _ANSI_MODE = 0x4  # ENABLE_VIRTUAL_TERMINAL_PROCESSING
 
 
@@ -106,30 +107,23 @@ def input_begins_within(seconds: float) -> bool:
         return True
 
 
-def all_input(most_bytes: int) -> str:
-    """Return standard input as text, in whichever encoding it comes."""
-    from strategy.parsing.encodings import decode
-
-    with attempting("read", _INPUT):
-        content = sys.stdin.buffer.read(most_bytes + 1)
-    if len(content) > most_bytes:
-        raise StrategyError(f"{_INPUT} is past the limit of {most_bytes:,} bytes")
-    return decode(content, _INPUT)
+def all_input() -> str:
+    """Return standard input as text."""
+    return "\n".join(input_lines())
 
 
 def input_lines() -> Iterator[str]:
-    """Yield each line of redirected input as it comes: UTF-8, or else in the stream's encoding."""
-    from strategy.parsing.encodings import decode
+    """Yield each line of redirected input as soon as it has come."""
+    from strategy.parsing.text import decode
 
-    if not isinstance(sys.stdin, io.TextIOWrapper):
-        yield from sys.stdin
-        return
-    with attempting("read", _INPUT):
-        for line in sys.stdin.buffer:
-            if line.startswith((b"\xff\xfe", b"\xfe\xff")):  # UTF-16, as PowerShell saves it
-                yield from decode(line + sys.stdin.buffer.read(), _INPUT).splitlines()
-                return
-            try:
-                yield line.decode("utf-8-sig")
-            except UnicodeDecodeError:
-                yield line.decode(sys.stdin.encoding, "replace")
+    content, told, has_ended = b"", 0, False
+    while not has_ended:
+        with attempting("read", _INPUT):
+            more = cast(io.BufferedReader, sys.stdin.buffer).read1(_MAX_BYTES)
+        content, has_ended = content + more, not more
+        if len(content) > _MAX_BYTES:
+            raise StrategyError(f"{_INPUT} is past the limit of {_MAX_BYTES:,} bytes")
+        if has_ended or content.endswith((b"\n", b"\n\0")):  # So no character is cut in two.
+            lines = decode(content, _INPUT).splitlines()  # Only its start says that it is UTF-16.
+            yield from lines[told:]
+            told = len(lines)

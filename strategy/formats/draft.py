@@ -132,7 +132,9 @@ class Draft:
         return None if self.rules.guess_fault(code) else code
 
     def _unformatted(self, text: str) -> str | None:
-        """Return the code that a spreadsheet took for a number: 123, 123.0 or 1,234."""
+        """Return the code that a spreadsheet took for a number: 123, 123.0, 1,234 or 1.23E+02."""
+        if re.fullmatch(r"\d\.\d+E\+0\d", text):
+            text = str(float(text))
         number = _NUMBER.fullmatch(text.replace("\xa0", " ").replace("\u202f", " "))
         if not number:
             return None

@@ -104,7 +104,7 @@ def _rules(value: Any) -> Rules:
         } if re.fullmatch("[0-9]{1,3}", length):
             return Rules.of(
                 int(length),
-                symbols,
+                list(symbols),
                 repeats,
                 leading_zero,
                 feedback=feedback,

@@ -15,7 +15,7 @@ def other_game(draft: Draft) -> str | None:
     length = max(map(len, codes), default=0)
     if all(code.isdigit() for code in codes) and any("0" in code for code in codes):
         codes = {code.zfill(length) for code in codes}
-    symbols = "".join(sorted(set("".join(codes))))
+    symbols = sorted(set("".join(codes)))
     repeats = any(len(set(code)) < length for code in codes)
     leading_zero = "0" not in symbols or any(code[0] == "0" for code in codes)
     try:

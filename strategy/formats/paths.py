@@ -16,7 +16,9 @@ MAX_LINE = 20_000
 _SAMPLE = 500  # lines, from which the format is told
 
 
-class _Line(NamedTuple):
+class Line(NamedTuple):
+    """The guesses of one game, as they are written."""
+
     line: int
     cells: list[str]
 
@@ -39,17 +41,21 @@ def read(text: str, rules: Rules) -> Draft:
     lines = text.splitlines()
     draft.check_size(len(lines) - lines.count(""), "lines")
     rows = _without_titles(list(_rows(lines, rules)), draft)
-    if not _holds_codes(rows, draft):
-        return draft
+    if _holds_codes(rows, draft):
+        merge(rows, draft)
+    return draft
+
+
+def merge(rows: list[Line], draft: Draft) -> None:
+    """Make the draft's tree of the games on these lines, and report the secrets without one."""
     merger = _Merger(draft)
     for row in rows:
         merger.add(row)
     draft.problems += [
         f"secret {secret} is missing: no line ends in it"
-        for secret in rules.codes()
+        for secret in draft.rules.codes()
         if secret not in merger.line_of
     ]
-    return draft
 
 
 def is_other_format(text: str, rules: Rules) -> bool:
@@ -69,17 +75,17 @@ def is_other_format(text: str, rules: Rules) -> bool:
     return scattered or 2 * sum(map(is_codes, rows)) < len(rows)
 
 
-def _rows(lines: list[str], rules: Rules) -> Iterator[_Line]:
+def _rows(lines: list[str], rules: Rules) -> Iterator[Line]:
     splitter = CellReader(rules)
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE:
             raise LimitError(f"line {number} is past the limit of {MAX_LINE:,} characters")
         comment = line.lstrip().startswith("#") and "#" not in rules.symbols
         if not comment and (cells := splitter.cells(line)):
-            yield _Line(number, cells)
+            yield Line(number, cells)
 
 
-def _without_titles(rows: list[_Line], draft: Draft) -> list[_Line]:
+def _without_titles(rows: list[Line], draft: Draft) -> list[Line]:
     """Drop the lines above the first game. Most lines start with the opening; a title does not."""
     openings = Counter(row.cells[0] for row in rows).most_common(1)
     for at, row in enumerate(rows):
@@ -99,7 +105,7 @@ def _is_title(cells: list[str], rules: Rules) -> bool:
     return 2 * sum(aside.code(cell) is not None for cell in cells) <= len(cells)
 
 
-def _holds_codes(rows: list[_Line], draft: Draft) -> bool:
+def _holds_codes(rows: list[Line], draft: Draft) -> bool:
     """Tell a tree with mistakes from some other text: most cells are at least of a code's size."""
     cells = [cell for row in rows for cell in row.cells]
     sized = sum(draft.code(cell) is not None or len(cell) == draft.rules.length for cell in cells)
@@ -114,7 +120,7 @@ class _Merger:
         self.line_of: dict[str, int] = {}
         self.disputes: set[tuple[int, int, str]] = set()
 
-    def add(self, row: _Line) -> None:
+    def add(self, row: Line) -> None:
         check_depth(len(row.cells), f"line {row.line}")
         codes = [self.draft.code(cell) for cell in row.cells]
         guesses = [code for code in codes if code is not None]
@@ -131,7 +137,7 @@ class _Merger:
         else:
             self.merge(row, guesses)
 
-    def merge(self, row: _Line, guesses: list[str]) -> None:
+    def merge(self, row: Line, guesses: list[str]) -> None:
         branch = self.draft.root = self.draft.root or Branch(guesses[0], {}, row.line)
         history: list[tuple[str, AnyScore]] = []
         for guess, following in zip(guesses, [*guesses[1:], None], strict=True):
@@ -144,7 +150,7 @@ class _Merger:
                 branch = branch.next.setdefault(score, Branch(following, {}, row.line))
 
     def dispute(
-        self, row: _Line, history: list[tuple[str, AnyScore]], guess: str, branch: Branch
+        self, row: Line, history: list[tuple[str, AnyScore]], guess: str, branch: Branch
     ) -> None:
         """Report two guesses after one history, once however many lines take either side."""
         if (dispute := (branch.line, len(history), guess)) not in self.disputes:
@@ -153,5 +159,5 @@ class _Merger:
             both = f"two different {kind}, {guess} here and {branch.guess} on line {branch.line}"
             self.report(row, located(history, f"there are {both}"))
 
-    def report(self, row: _Line, problem: str) -> None:
+    def report(self, row: Line, problem: str) -> None:
         self.draft.problems.append(f"line {row.line}: {problem}")

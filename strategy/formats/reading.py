@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from strategy.errors import InputError, LimitError, StrategyError
 from strategy.files import StrPath, attempting
-from strategy.formats import contest, json_tree, paths
+from strategy.formats import contest, json_tree, marked_paths, paths
 from strategy.formats.draft import Draft, UnknownFormat
 from strategy.formats.other_rules import other_game, other_play
 from strategy.game.objectives import Figures
 from strategy.game.rules import Rules, named_game
-from strategy.parsing.encodings import decode
+from strategy.parsing.text import decode
 from strategy.proofs.certificate import FORMAT as CERTIFICATE
 from strategy.tables import storage
 from strategy.tables.claims import IMPORTED, Claims, Recipe
@@ -92,6 +92,8 @@ def _draft(text: str, rules: Rules) -> tuple[str, Draft]:
     """Tell the format from the text itself. A title may stand above a nested tree too."""
     if "`" not in rules.symbols:
         text = _FENCE.sub("", text)
+    if marked_paths.is_marked(text):
+        return "marked paths", marked_paths.read(text, rules)
     start = _NESTED.search(text)
     if start is None or rules.guess_fault(text[start.start() :][: rules.length]) is None:
         lone_leaf = rules.secrets == 1 and rules.fault(text.strip()) and text.strip().isupper()

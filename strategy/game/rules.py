@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import compress, permutations, product
 from math import perm
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from strategy.errors import LimitError, RulesError
 from strategy.game.feedback import (
@@ -17,7 +17,12 @@ from strategy.game.feedback import (
 )
 from strategy.plurals import counted
 
+if TYPE_CHECKING:  # Most lookups do without it.
+    from strategy.game.symbols import Colours
+
 DIGITS = "0123456789"
+BLANK = "_"  # In a played guess, an empty place; unless the game has this symbol.
+HAS_BLANK = "has an empty place"
 MAX_SECRETS = 2_200_000
 MAX_SYMBOLS = 250
 
@@ -52,13 +57,17 @@ class Rules(NamedTuple):
         feedback: str = DEFAULT_FEEDBACK,
         guess_repeats: bool = False,
         guess_leading_zero: bool = False,
-        colours: str | Iterable[str] | None = None,
+        colours: "Colours | None" = None,
     ) -> "Rules":
-        """Return checked rules for codes of `length` symbols."""
+        """Return checked rules for codes of `length` symbols. Only a string may hold ranges."""
         check_feedback(feedback)
         if not hasattr(length, "__index__"):
             raise RulesError(f"the length must be a whole number, not {length!r}")
-        if isinstance(symbols, list | tuple) and all(len(str(each)) == 1 for each in symbols):
+        if isinstance(symbols, str) and not symbols.isalnum():
+            from strategy.game.symbols import expanded
+
+            symbols = expanded(symbols)
+        elif isinstance(symbols, list | tuple) and all(len(str(each)) == 1 for each in symbols):
             symbols = "".join(map(str, symbols))
         if not isinstance(symbols, str):
             raise RulesError(f"the symbols must be one string, such as 'RGBY', not {symbols!r}")
@@ -91,16 +100,16 @@ class Rules(NamedTuple):
         )
 
     @classmethod
-    def of_colours(cls, colours: str | Iterable[str], length: int = 4) -> "Rules":
-        """Return checked rules for pegs of these colours, with repeats. Symbols count from 1."""
-        from strategy.game.colours import SYMBOLS, checked_names
+    def of_colours(cls, colours: "Colours", length: int = 4, repeats: bool = True) -> "Rules":
+        """Return checked rules for pegs of these colours, or of so many. Symbols count from 1."""
+        from strategy.game.symbols import SYMBOLS, colour_names
 
-        names = checked_names(colours)
+        names = colour_names(colours)
         if len(names) > len(SYMBOLS):
             raise RulesError(f"more than {len(SYMBOLS)} colours need --symbols as well")
-        return cls.of(length, SYMBOLS[: len(names)], repeats=True, colours=names)
+        return cls.of(length, SYMBOLS[: len(names)], repeats, colours=names)
 
-    def with_colours(self, colours: str | Iterable[str]) -> "Rules":
+    def with_colours(self, colours: "Colours") -> "Rules":
         """Return the same game with a name for each symbol, in order."""
         if self.words:
             raise RulesError("--colours cannot go with a word list")
@@ -108,9 +117,11 @@ class Rules(NamedTuple):
 
     def spelt(self, code: str) -> str:
         """Return a code as people read it: in the names of its colours, if they have any."""
+        if self.words and code.endswith("σ"):  # One symbol, which Greek writes in two ways.
+            return code[:-1] + "ς"
         if not self.colours:
             return code
-        names = dict(zip(self.symbols, self.colours, strict=True))
+        names = {BLANK: "blank"} | dict(zip(self.symbols, self.colours, strict=True))
         return " ".join(names[symbol].replace(" ", "-") for symbol in code)
 
     @classmethod
@@ -127,7 +138,7 @@ class Rules(NamedTuple):
         lengths = {*map(len, listed), *map(len, more)}
         if not listed or len(lengths) != 1:
             raise RulesError("a word list needs at least one word, and all of one length")
-        symbols = "".join(sorted({*"".join(listed), *"".join(more)}))
+        symbols = sorted({*"".join(listed), *"".join(more)})
         rules = cls.of(lengths.pop(), symbols, repeats=True, feedback=feedback)
         return rules._replace(words=tuple(sorted(listed)), guess_words=tuple(sorted(more)))
 
@@ -137,7 +148,7 @@ class Rules(NamedTuple):
             return self.of_words(self.words, feedback=self.feedback, guess_words=self.guess_words)
         return self.of(
             self.length,
-            self.symbols,
+            list(self.symbols),
             self.repeats,
             self.leading_zero,
             feedback=self.feedback,
@@ -227,14 +238,15 @@ class Rules(NamedTuple):
             return f"has {counted(len(code), 'symbol')}, not {self.length}"
         if self.words:
             return None if _is_listed(code, self.words) else "is not in the word list"
-        for symbol in code:
+        filled = code if BLANK in self.symbols else code.replace(BLANK, "")
+        for symbol in filled:
             if symbol not in self.symbols:
                 return f"has {symbol!r}, which is not one of {self.symbols}"
-        if not self.repeats and len(set(code)) < self.length:
+        if not self.repeats and len(set(filled)) < len(filled):
             return "repeats a symbol"
         if not self.leading_zero and code[0] == "0":
             return "starts with 0"
-        return None
+        return None if filled == code else HAS_BLANK
 
     def guess_fault(self, guess: str) -> str | None:
         """Return why the code may not be guessed, worded as by `fault`, or None."""
@@ -244,6 +256,8 @@ class Rules(NamedTuple):
 
     def options(self, words_file: str | None = None, guess_words_file: str | None = None) -> str:
         """Return the command-line options that name these rules, given where their words are."""
+        from strategy.game.symbols import without_ranges
+
         name, game = next(
             (named for named in games_like(self).items() if _same_secrets(named[1], self)),
             (None, self.classic),
@@ -251,15 +265,15 @@ class Rules(NamedTuple):
         if name:
             text = f"--game {name}"
         elif self.words:
-            text = f"{_option('--words', words_file or 'FILE')} --length {self.length}"
+            text = f"{_option('--words', _lasting(words_file) or 'FILE')} --length {self.length}"
         else:
-            text = f"--length {self.length} {_option('--symbols', self.symbols)}"
+            text = f"--length {self.length} {_option('--symbols', without_ranges(self.symbols))}"
             text += " --repeats" * self.repeats + " --no-leading-zero" * (not self.leading_zero)
         text += f" --feedback {self.feedback}" * (self.feedback != game.feedback)
         text += " --guess-repeats" * self.guess_repeats
         text += " --guess-leading-zero" * self.guess_leading_zero
         if self.guess_words:
-            text += f" {_option('--guess-words', guess_words_file or 'GUESS_FILE')}"
+            text += f" {_option('--guess-words', _lasting(guess_words_file) or 'GUESS_FILE')}"
         return text
 
     @property
@@ -285,10 +299,10 @@ class Rules(NamedTuple):
         return f"{self.name} ({text})" if self.name else text
 
 
-def _named(symbols: str, colours: str | Iterable[str]) -> dict[str, str]:
-    from strategy.game.colours import checked_names
+def _named(symbols: str, colours: "Colours") -> dict[str, str]:
+    from strategy.game.symbols import colour_names
 
-    names = checked_names(colours)
+    names = colour_names(colours)
     if len(names) != len(symbols):
         raise RulesError(
             f"--colours names {counted(len(names), 'colour')}, but the game has "
@@ -309,6 +323,11 @@ def _distinct(name: str, words: Iterable[str]) -> dict[str, None]:
 
 def _same_secrets(one: Rules, other: Rules) -> bool:
     return one.words == other.words if one.words else one.classic == other.classic
+
+
+def _lasting(path: str | None) -> str | None:
+    """Return the path, unless it names a stream of this process, which no later command has."""
+    return None if (path or "").startswith(("/dev/fd/", "/dev/stdin", "/proc/")) else path
 
 
 def _option(name: str, value: str) -> str:

@@ -1,4 +1,4 @@
-"""What people type and save: symbols, scores, histories, word lists and encodings."""
+"""What people type and save: text, codes, scores, histories and word lists."""
 
 from collections.abc import Callable
 

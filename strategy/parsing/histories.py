@@ -26,11 +26,9 @@ def read_legal_guess(text: str, rules: Rules) -> str:
 
 
 def _read_legal(text: str, rules: Rules, fault_of: Callable[[str], str | None]) -> str:
-    if not isinstance(text, str):
-        raise InputError(f"a code is a string, which keeps a leading zero; {text!r} is not")
-    if fault_of(text) is None:
+    if isinstance(text, str) and fault_of(text) is None:
         return text
-    from strategy.parsing.symbols import read_guess
+    from strategy.parsing.codes import read_guess
 
     code = read_guess(text, rules)
     if fault := fault_of(code):
@@ -46,20 +44,43 @@ def read_history(items: TypedHistory, rules: Rules, note: Note = log_note) -> Hi
     listed = [items] if isinstance(items, str) else list(items)
     words = [item for item in listed if isinstance(item, str)]
     if len(words) < len(listed):
-        from strategy.parsing.pairs import read_pairs
-
-        return read_pairs(listed, rules)
+        return _read_pairs(listed, rules, note)
     written = {str(score): score for score in rules.scorer.possible_scores()}
     guesses, scores = words[::2], words[1::2]
     has_plain_scores = len(guesses) == len(scores) and written.keys() >= set(scores)
     if has_plain_scores and not any(map(rules.guess_fault, guesses)):
         return [(guess, written[score]) for guess, score in zip(guesses, scores, strict=True)]
+    from strategy.parsing.scores import Notation
     from strategy.parsing.transcripts import read_transcript
 
-    history, notes = read_transcript(" ".join(words), rules)
-    for remark in notes:
-        note(remark)
+    return read_transcript(" ".join(words), Notation(rules, note))
+
+
+def _read_pairs(pairs: Iterable[object], rules: Rules, note: Note) -> History:
+    """Return the rounds of (guess, score) pairs. A score is text, a count or (bulls, cows)."""
+    from strategy.parsing.codes import read_guess
+    from strategy.parsing.scores import Notation
+
+    written = [_as_texts(pair, number) for number, pair in enumerate(pairs, 1)]
+    history, notation = [], Notation(rules, note)
+    notation.learn(score for _, score in written)
+    for number, (guess, score) in enumerate(written, 1):
+        try:
+            history.append((read_guess(guess, rules), notation.read(score)))
+        except InputError as error:
+            raise InputError(f"round {number}: {error}") from None
     return history
+
+
+def _as_texts(pair: object, number: int) -> tuple[str, str]:
+    match pair:
+        case (str(guess), str(score)):
+            return guess, score
+        case (str(guess), int(count)) if count >= 0:
+            return guess, str(count)
+        case (str(guess), (int(bulls), int(cows))) if bulls >= 0 and cows >= 0:
+            return guess, f"{bulls}A{cows}B"
+    raise InputError(f"round {number}: {pair!r} is not a pair such as ('1234', '1A2B')")
 
 
 def write_history(history: History, rules: Rules | None = None) -> str:

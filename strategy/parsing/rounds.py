@@ -1,19 +1,22 @@
-"""Finding the rounds among the words of a line."""
+"""Finding the rounds among the words of a line, or else saying what is wrong with them."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from strategy.errors import InputError
 from strategy.game.scores import AnyScore
-from strategy.parsing.letters import folded
+from strategy.parsing.codes import read_guess
 from strategy.parsing.scanner import Scanner, Words
+from strategy.parsing.scores import UnknownSpelling
+from strategy.parsing.text import folded, quoted
 from strategy.parsing.vocabulary import CAPTIONS, means, readings
 
-LONGEST_SCORE = 24  # in words, as a puzzle's clue has them
+_LONGEST_SCORE = 24  # in words, as a puzzle's clue has them
 _LONGEST_GAP = 8  # between a guess and its score
-_COUNTING = ("bull", "cow", "either", *"012345")
+_COUNTING = ("bull", "cow", "either", "miss", *"012345")
 
 
 class WrittenRound(NamedTuple):
@@ -29,7 +32,7 @@ def rounds_in(words: Words, scanner: Scanner) -> list[WrittenRound | str] | None
     """Return the rounds that the words hold, with the labels that were passed over."""
     for attempt in (words, *_score_last(words, scanner)):
         for with_labels in (False, True):
-            found = RoundFinder(attempt, scanner, with_labels).run()
+            found = _RoundFinder(attempt, scanner, with_labels).run()
             if found and any(isinstance(each, WrittenRound) for each in found):
                 return found
     return None
@@ -46,7 +49,7 @@ def _score_last(words: Words, scanner: Scanner) -> Iterator[Words]:
                 yield rest + words[:end]
 
 
-class RoundFinder:
+class _RoundFinder:
     """Finds a reading of all the words, by backtracking.
 
     A score may span words, so where it ends is a choice. The longest is tried first, and a
@@ -107,8 +110,16 @@ class RoundFinder:
                     yield end, [*labels, WrittenRound(guess, score, text)]
             telling = means(words[start], *_COUNTING, "not", "wrong", "place")
             telling |= bool(scanner.guess(words[start]) and scanner.rules.guess_fault(guess))
-            if not self.with_labels or telling or not self.is_word(words[start]):
+            is_label = self.is_word(words[start]) and not telling
+            if not (self.with_labels and (is_label or self.is_in_phrase(start, words[after - 1]))):
                 return
+
+    def is_in_phrase(self, at: int, guess: str) -> bool:
+        """Return whether a listed word belongs to a phrase, and is not written as the guess is."""
+        word, pairs = self.words[at], (self.words[at - 1 : at + 1], self.words[at : at + 2])
+        is_unlike = (guess.isupper() and not word.isupper()) or (guess.islower() and word.istitle())
+        in_phrase = any(self.scanner.is_phrase(pair) for pair in pairs if guess not in pair)
+        return self.scanner.is_listed(word) and in_phrase and is_unlike
 
     def stands_apart(self, score: str, after_words: bool) -> bool:
         """Return whether a score is safe from what precedes it, which might be pegs or deny it."""
@@ -120,7 +131,7 @@ class RoundFinder:
 
     def last_end(self, start: int) -> int:
         """Return how far a score can reach. At first, a word of a clue is rather a guess."""
-        end = min(start + LONGEST_SCORE, len(self.words))
+        end = min(start + _LONGEST_SCORE, len(self.words))
         for at in range(start + 1, end):
             word = self.words[at]
             worded = readings(word) if self.with_labels else means(word, *_COUNTING)
@@ -178,3 +189,61 @@ class RoundFinder:
             if any(unicodedata.category(c)[0] == "L" or c >= "\u2600" for c in label)
             and not means(label, *CAPTIONS, "filler")
         ]
+
+
+def first_fault(words: Words, scanner: Scanner) -> tuple[int, str]:
+    """Return how many rounds the words hold before the trouble, and what it is."""
+    search = _RoundFinder(words, scanner, with_labels=True)
+    search.run()
+    guesses = {at: it for at in search.came_from if (it := scanner.guess_at(words, at))}
+    at = max(guesses, default=0)
+    before = sum(isinstance(each, WrittenRound) for each in search.path_to(at))
+    guess, start = guesses.get(at, ("", 0))
+    if scanner.rules.colours and any(map(scanner.is_code_like, words[start : start + 1])):
+        guess, start = "", at  # The code goes on.
+    rest = words[start : start + _LONGEST_SCORE]
+    rest[1:] = takewhile(lambda word: not scanner.guess(word) or readings(word), rest[1:])
+    for place in range(len(rest)):
+        may_start_code = not guess or scanner.is_score(rest[:place])
+        if may_start_code and (fault := _code_fault(rest[place:], scanner)):
+            return before + bool(guess), fault
+    if guess and (not rest or _starts_next_round(rest, scanner)):
+        return before, f"the guess {scanner.rules.spelt(guess)} has no score"
+    return before, _score_fault(rest, scanner, bool(guess))
+
+
+def _starts_next_round(words: Words, scanner: Scanner) -> bool:
+    """Return whether the words begin with a guess. Mistyped marks alone can look like one."""
+    may_be_marks = len(words) == 1 and scanner.rules.scorer.names_places
+    return bool(scanner.guess(words[0])) and not (readings(words[0]) or may_be_marks)
+
+
+def _code_fault(words: Words, scanner: Scanner) -> str | None:
+    """Return what is wrong with the code that starts the words, if it looks like one."""
+    rules, code = scanner.rules, words[0]
+    sized = abs(len(code) - rules.length) <= bool(rules.words) and scanner.is_score(words[1:2])
+    is_count = code.isdigit() and scanner.is_score([code])
+    if not sized and (is_count or not scanner.is_code_like(code)):
+        return None
+    if rules.colours and not sized:
+        named = takewhile(lambda it: scanner.is_code_like(it) or not scanner.is_score([it]), words)
+        code = " ".join(takewhile(str.isalpha, named)) or code
+    try:
+        read_guess(code, rules)
+    except InputError as error:
+        return str(error)
+    return None
+
+
+def _score_fault(words: Words, scanner: Scanner, has_guess: bool) -> str:
+    for size in range(len(words) if has_guess else 0, 0, -1):
+        error = scanner.score(words[:size])
+        if isinstance(error, InputError) and not isinstance(error, UnknownSpelling):
+            return str(error)
+    unknown = [word for word in words if not readings(word) and not scanner.is_score([word])]
+    if unknown and (len(words) > 1 or not has_guess):
+        return f"{quoted(unknown[0])} is not understood"
+    error = scanner.score(words)
+    if has_guess and isinstance(error, InputError):
+        return str(error)
+    return "there is no guess for this score"

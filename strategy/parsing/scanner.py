@@ -2,21 +2,30 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from functools import cache
 
 from strategy.errors import InputError
 from strategy.game.feedback import BullsAndCows
 from strategy.game.rules import Rules
-from strategy.game.scores import AnyScore
-from strategy.parsing.dressing import undressed
-from strategy.parsing.letters import folded
-from strategy.parsing.score_spellings import UnknownSpelling, bare_counts, read_score
-from strategy.parsing.symbols import read_guess
-from strategy.parsing.vocabulary import CAPTIONS, means
+from strategy.game.scores import AnyScore, Score
+from strategy.parsing.codes import is_guess, read_guess
+from strategy.parsing.scores import MARKS_IN_EMOJI, UnknownSpelling, bare_counts, read_score
+from strategy.parsing.text import folded
+from strategy.parsing.vocabulary import CAPTIONS, UNSPACED, means, readings
+from strategy.parsing.worded_scores import LoneB
 
 Words = list[str]
 _COUNTS = ("bull", "cow")
 _SEPARATORS = ",;:=|\"'`‘’“”„«»()[]{}→⇒➜➡⟶，；：、（）【】「」｜＝│║"
+_DATE = r"(?:(?:19|20)\d\d([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(?:19|20)\d\d)"
+_TIME = r"\d\d?:\d\d(?::\d\d(?:\.\d{1,9})?)?(?: ?[AaPp][Mm]|Z|\+\d\d:\d\d)?"
+_NO_SCORE = r"(?:^(?=.{9})|(?<=\[)|(?!0?\d:0\d(?!:)))"  # After a guess, 1:02 is a score.
+_STAMP = re.compile(rf"(?<![\w:/.-])(?:{_DATE}(?:(?:T|,? ){_TIME})?|{_NO_SCORE}{_TIME})(?!\w|:\d)")
+_MARKUP = re.compile(r"</?(?:b|i|p|br|t[dhr]|li|code)>|\*\*(\w[^*]{1,60})\*\*|>!|!<")
+_TALLY = re.compile(r"(?<![\w,])\d{1,7}(?:,\d{3})? ([^\W\d]+)\b(?: left| remaining)?")
+_CAPTIONED = re.compile(r"\b([^\W\d]{3,12}) ?(?:#\d\d?\b(?![.,]\d)[.:]?| \d\d?:(?!\S))")
+_NUMBERED = re.compile(r"\s*+(([^\W\d]{0,12}) ?[#№]?)(\d\d?)([.):](?!\S)|[,;|\t](?= ?\w \w ))")
 
 
 class Scanner:
@@ -33,7 +42,7 @@ class Scanner:
 
     def words(self, line: str) -> Words:
         """Return the words of a line, without punctuation, captions and the round's number."""
-        bare = undressed(line, self.rules)
+        bare = _undecorated(line, self.rules)
         spaced = " ".join(map(self._joined, bare.split())).translate(self._spaces)
         words = [piece for word in spaced.split() for piece in self._unglued(word)]
         if bare.split()[:2] == line.split()[:2]:  # No caption has gone with a round's number.
@@ -51,7 +60,8 @@ class Scanner:
         if self.rules.colours:
             ends = range(at + 1, at + 3 * length + 1)  # A name may be several words.
         else:
-            spread = sum(len(word) == 1 for word in words[at : at + length]) == length
+            places = [len(word) == 1 or word.lower() == "blank" for word in words[at : at + length]]
+            spread = sum(places) == length
             ends = range(at + (length if spread else 1), len(words) + 1)[:1]
         for end in ends:
             if guess := self.guess(" ".join(words[at:end])):
@@ -75,15 +85,27 @@ class Scanner:
             return True
         return len(re.findall(r"\d+", score)) > 1 or score[-1] in ".!"
 
+    def is_listed(self, word: str) -> bool:
+        """Return whether a word is in the game's lists."""
+        guess = self.guess(word) if self.rules.words else None
+        return guess is not None and not self.rules.guess_fault(guess)
+
     def is_code_like(self, word: str) -> bool:
         """Return whether a word is a legal code, or a slip away from one, or a colour."""
         rules = self.rules
         if rules.words and not rules.symbols.isdigit():
-            return (guess := self.guess(word)) is not None and not rules.guess_fault(guess)
+            return self.is_listed(word)
         if folded(word) in map(folded, rules.colours) or self.guess(word):
             return True
         known = sum(character in folded(rules.symbols) for character in folded(word))
         return max(len(word), rules.length) - 1 <= known <= rules.length + 1 and known > 1
+
+    def is_phrase(self, words: Words) -> bool:
+        """Return whether these are words of a sentence, though some of them could be guesses."""
+        bare = [word.rstrip(".!?…") for word in words]
+        if not all(word.isalpha() and not self.is_score([word]) for word in bare):
+            return False
+        return len(bare) > 1 and not all(map(self.guess, bare)) and not readings(" ".join(bare))
 
     def _read_guess(self, text: str) -> str | None:
         try:
@@ -94,6 +116,8 @@ class Scanner:
     def _read_score(self, text: str) -> AnyScore | InputError:
         try:
             return read_score(text, self.rules.scorer)
+        except LoneB as lone:  # This stands in until all rounds are found, and say what B is.
+            return Score(0, lone.count)
         except InputError as error:
             return error
 
@@ -107,18 +131,22 @@ class Scanner:
     def _uncaptioned(self, line: str, words: Words) -> Words:
         """Drop a caption that could be a guess, such as "Round" in a game of five letters.
 
-        It is one if it has a colon and a guess follows, or if it starts line after line.
+        It is one if it comes before a colon and a guess, or if it starts line after line.
         """
-        if len(words) < 2 or not means(words[0], *CAPTIONS):
+        size = len(caption := line.partition(":")[0].translate(self._spaces).split())
+        if size < len(words) and words[:size] == caption and "".join(caption).isalpha():
+            after = words[size]
+            is_next = self.guess(after) if means(caption[-1], *CAPTIONS) else self.is_listed(after)
+            if is_next and any(map(self.guess, caption)):
+                scored = self.is_score([after]) or means(after, *_COUNTS, *"012345")
+                return words if scored else words[size:]
+        if len(words) < 2:
             return words
-        if f"{words[0]}:" in line and self.guess(words[1]):
-            scored = self.is_score(words[1:2]) or means(words[1], *_COUNTS)
-            return words if scored else words[1:]
         if folded(words[0]) in self._openers and words[1].isdigit() and not self.has_cows:
             if words[2:]:
                 return words[2:] if self.is_code_like(words[2]) else words
             heading = words[0].istitle() and words == line.split() and len(words[1]) < 3
-            return [] if heading and not means(words[0], "score") else words
+            return [] if heading and means(words[0], "round", "guess") else words
         return words
 
     def _joined(self, word: str) -> str:
@@ -136,3 +164,50 @@ class Scanner:
             return [guess, rest.removeprefix("/")]
         bare = word.strip("".join(mark for mark in "*_.!?" if mark not in symbols))
         return [bare if bare != word and self.guess(bare) and not self.is_score([word]) else word]
+
+
+def _undecorated(line: str, rules: Rules) -> str:
+    """Return the line without times, tallies, markup and numbering. The game's symbols stay."""
+    if rules.length > 2:
+        line = _STAMP.sub(" ", line)
+    line = _without(_TALLY, line, lambda word: means(word, "left") and not is_guess(word, rules))
+    if not {*"<>*"} & {*rules.symbols}:
+        line = _MARKUP.sub(r" \1 ", line)
+    if not {*"()?"} & {*rules.symbols}:
+        line = re.sub(r"(?<=[^\W\d]{3})(?:\(e?s\)|\?(?= \w))", "", line)  # "cow(s)", "Score? 1"
+    if ">" not in rules.symbols:
+        line = re.sub(r"(?:--?|=)?>", " ", line)
+    if re.search(rf"(?<!\d)\d{{{max(rules.length, 3)}}}\.0\b", line):  # from a spreadsheet
+        line = re.sub(r"(?<=\d)\.0\b", "", line)
+    if max(rules.symbols) < UNSPACED[0]:
+        line = re.sub(f"[{UNSPACED}]+|{MARKS_IN_EMOJI}", r" \g<0> ", line)
+    if rules.length > 2:
+        line = _without(_CAPTIONED, line, lambda word: means(word, "round", "guess"))
+    return _unnumbered(line, rules)
+
+
+def _without(pattern: re.Pattern[str], line: str, is_meant: Callable[[str], bool]) -> str:
+    return pattern.sub(lambda found: " " if is_meant(found[1]) else found[0], line)
+
+
+def _unnumbered(line: str, rules: Rules) -> str:
+    """Return the line without the number that starts it, and the next ones in that style."""
+    if not (first := _NUMBERED.match(line)):
+        return line
+    (before, word, number, after), rest = first.groups(), line[first.end() :]
+    if is_guess(number, rules) or is_guess(word + number, rules):
+        return line
+    if not (before or rest.strip()) and after == ".":  # It may be a count with a full stop.
+        return line
+    is_caption = (after == ":" or means(word, *CAPTIONS)) and rest.strip()
+    could_be_round = is_guess(word, rules) and not is_caption
+    if could_be_round or (means(word, "bull", "cow", "right") and len(word) > 1):
+        return line
+    rounds = []
+    for following in range(int(number) + 1, 100) if after in ".):" else ():
+        mark = re.search(rf"(?<=\s){re.escape(f'{before}{following}{after}')}\s(?=\s*+\S)", rest)
+        if not mark or rest.count("(", 0, mark.start()) > rest.count(")", 0, mark.start()):
+            break
+        rounds.append(rest[: mark.start()])
+        rest = rest[mark.end() :]
+    return " ".join([*rounds, rest])

@@ -10,41 +10,154 @@ from strategy.errors import InputError
 from strategy.game.rules import Rules, games_like
 from strategy.game.scores import History
 from strategy.parsing.headers import Header
-from strategy.parsing.letters import quoted, visible
-from strategy.parsing.lines import Line
-from strategy.parsing.rounds import WrittenRound, rounds_in
+from strategy.parsing.rounds import WrittenRound, first_fault, rounds_in
 from strategy.parsing.scanner import Scanner, Words
-from strategy.parsing.score_spellings import ONE_COUNT, bare_counts, read_marks
-from strategy.parsing.slips import slip_in
+from strategy.parsing.scores import (
+    MARKS_IN_EMOJI,
+    ONE_COUNT,
+    Notation,
+    bare_counts,
+    read_marks,
+    with_emoji,
+)
+from strategy.parsing.text import quoted, visible
 from strategy.parsing.vocabulary import CAPTIONS, means
+from strategy.plurals import counted
 
 MAX_CHARACTERS = 20_000
 _LONGEST_ROUND = 8  # in lines
 _QUOTED_LINES = 5  # of those skipped
 _REMARK = re.compile(r"\s(?:# .*|// .*|(\([^()]*\))\s*$)")
+_COMMENT = re.compile(r"\s*(#(?!\d|[A-Z/0]+[!?]|N/A)|//)")  # but not a spreadsheet's #REF!
+_NOT_A_RULE = re.compile(r"[^\s|:+=*~_\-–—─-╿]")
 
 
-def read_transcript(text: str, rules: Rules) -> tuple[History, list[str]]:
-    """Return the rounds in the text, and notes on what was passed over or assumed."""
+def read_transcript(text: str, notation: Notation) -> History:
+    """Return the rounds in the text, and note what was passed over or assumed."""
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"a history of more than {MAX_CHARACTERS:,} characters is past the limit")
     try:
-        reader = _Reader(text, rules)
+        reader = _Reader(text, notation.rules)
     except InputError as error:
-        raise InputError(_with_other_rules(str(error), text, rules)) from None
-    return [(guess, score) for guess, score, _ in reader.rounds], reader.notes()
+        raise InputError(_with_other_rules(str(error), text, notation.rules)) from None
+    notation.learn(each.spelling for each in reader.rounds)
+    history = []
+    for number, (guess, score, spelling) in enumerate(reader.rounds, 1):
+        try:  # The order of bare counts is settled by the lines above them.
+            is_settled = reader.scanner.has_cows and bare_counts(spelling)
+            history.append((guess, score if is_settled else notation.read(spelling)))
+        except InputError as error:
+            raise InputError(f"round {number}: {error}") from None
+    for remark in reader.notes():
+        notation.note(remark)
+    return history
+
+
+class Line:
+    """One line of a history, and what it is if it is no round."""
+
+    def __init__(self, number: int, text: str, scanner: Scanner) -> None:
+        self.number, self.text, self.scanner = number, text, scanner
+        start = _COMMENT.match(text)
+        self.is_comment = start is not None and start[1][0] not in scanner.rules.symbols
+        self.words = scanner.words(text.lstrip(" \t#/") if self.is_comment else text)
+
+    def __str__(self) -> str:
+        return f"line {self.number}, {quoted(self.text, 100)}"
+
+    def ends_in_guess(self) -> bool:
+        return any(end == len(self.words) for _, end in self._guesses())
+
+    def holds_guess(self) -> bool:
+        return any(self.scanner.is_code_like(guess) for guess, _ in self._guesses())
+
+    def holds_round(self) -> bool:
+        """Return whether a guess is followed by some score, or by numbers that could be one."""
+        scanner = self.scanner
+        ends = (end for guess, end in self._guesses() if scanner.is_code_like(guess))
+        rest = [word for word in self.words[next(ends, len(self.words)) :] if _has_letters(word)]
+        if sum(word.isdigit() and len(word) == 1 for word in rest) > 1:
+            return True
+        has_score = any(scanner.is_score([word]) for word in rest)
+        return has_score or bool(rounds_in(self.words, scanner))
+
+    def names_columns(self) -> bool:
+        """Return whether the line is column names, though some of them could be guesses."""
+        if re.search(r"[\d:]", self.text):
+            return False
+        header = Header(self.text)
+        could_be_round = not header.delimiter or any(map(self.scanner.guess, header.unknown))
+        return header.names_score and header.names_guess and not (header.unknown and could_be_round)
+
+    def is_marks(self) -> bool:
+        """Return whether the line is a score alone, and no rule, comment or listed word."""
+        is_listed = self.scanner.is_listed(" ".join(self.words))
+        is_other = is_listed or self.is_comment or "|" in self.text
+        return not is_other and self.scanner.is_score(self.words)
+
+    def bare_guesses(self) -> list[str]:
+        """Return the guesses of the line, if it holds nothing else after its caption."""
+        words, guesses, at = self.scanner.words(self.text.rpartition(":")[2]), [], 0
+        while played := self.scanner.guess_at(words, at):
+            guesses.append(played[0])
+            at = played[1]
+        return guesses if at == len(words) and not (self.is_comment or self.is_marks()) else []
+
+    def is_aside(self) -> bool:
+        """Return whether the line is a phrase with a listed word, such as "Entry denied"."""
+        has_listed = any(map(self.scanner.is_listed, self.words))
+        return has_listed and self.scanner.is_phrase(self.words) and ":" not in self.text
+
+    def is_rule(self) -> bool:
+        """Return whether the line holds only punctuation and captions, and is no score."""
+        if _NOT_A_RULE.search("".join(self.words)) or self.holds_guess():
+            return False
+        return "|" in self.text or isinstance(self.scanner.score(self.words), InputError)
+
+    def is_prose(self, is_title: bool) -> bool:
+        """Return whether the line is a title or a remark. A round with a mistake is neither."""
+        words, scanner = self.words, self.scanner
+        if means(words[0], "total") and not self.holds_guess():
+            return True
+        named_game = is_title and means(words[-1], "peg")  # as "Strike and Ball" is
+        if not named_game and any(scanner.is_score(words[at:]) for at in range(len(words))[-3:]):
+            return False
+        if scanner.rules.scorer.names_places and re.search(MARKS_IN_EMOJI, self.text):
+            return False
+        first = next(filter(_has_letters, words), "")
+        if not re.match(r"\W*[^\W\d]", self.text) or scanner.guess_at(words, 0):
+            unlisted = bool(scanner.rules.words) and not any(map(scanner.is_code_like, words))
+            return is_title and unlisted and len(words) > 1 and first.isalpha()
+        if any(means(word, "secret") for word in words):
+            return True
+        if is_title:
+            return not scanner.is_code_like(first) and not self.holds_round()
+        return not any(scanner.is_code_like(it) or scanner.is_score([it]) for it in words)
+
+    def _guesses(self) -> list[tuple[str, int]]:
+        starts = (self.scanner.guess_at(self.words, at) for at in range(len(self.words)))
+        return list(filter(None, starts))
+
+
+def _has_letters(word: str) -> bool:
+    return any(map(str.isalnum, word))
 
 
 class _Reader:
     def __init__(self, text: str, rules: Rules) -> None:
-        texts = visible(text).splitlines()
+        text = with_emoji(visible(text))
+        if rules.scorer.names_places and re.search(rf"{MARKS_IN_EMOJI} +{MARKS_IN_EMOJI}", text):
+            text = re.sub(MARKS_IN_EMOJI, r"\n\g<0>\n", text)  # A grid has lost its line ends.
+        texts = text.splitlines()
         self.scanner = Scanner(rules, texts)
         self.rounds: list[WrittenRound] = []
         self.labels: list[str] = []
         self.skipped: list[Line] = []
         self.header: Header | None = None
         self.assumed_order = False
-        self._read([Line(n, it, self.scanner) for n, it in enumerate(texts, 1) if it.strip()])
+        lines = [Line(n, it, self.scanner) for n, it in enumerate(texts, 1) if it.strip()]
+        if not (rules.scorer.names_places and self._read_grid(lines)):
+            self._read(lines)
 
     def notes(self) -> list[str]:
         scanner, rounds = self.scanner, self.rounds
@@ -64,17 +177,48 @@ class _Reader:
             notes += [f"Took {word} for a guess, and not for a caption." for word in captions]
         return notes
 
+    def _read_grid(self, lines: list[Line]) -> bool:
+        """Read a shared grid, whose guesses stand apart. Return whether the lines are one."""
+        scanner, rows = self.scanner, [line for line in lines if line.is_marks()]
+        if not rows or any(rounds_in(line.words, scanner) for line in lines):
+            return False
+        top = lines.index(rows[0])
+        is_block = rows[:2] == lines[top : top + 2] and len(rows) > 1
+        if not is_block and any(line.ends_in_guess() or line.holds_guess() for line in lines[:top]):
+            return False  # Each guess has its marks below it.
+        sides = (
+            [(line, guess) for line in side for guess in line.bare_guesses()]
+            for side in (lines[top:], lines[:top])
+        )
+        played = max(sides, key=lambda side: sum(scanner.is_listed(guess) for _, guess in side))
+        unwon = len(rows) - (scanner.score(rows[-1].words) == scanner.rules.scorer.win)
+        while len(played) > unwon and not scanner.is_listed(played[-1][1]):
+            played.pop()  # It is a remark that looks like a guess.
+        if len(played) == unwon:
+            del rows[unwon:]  # Players keep the secret to themselves.
+        if len(rows) != len(played):
+            raise InputError(
+                f"there are marks for {counted(len(rows), 'round')}, but "
+                f"{counted(len(played), 'guess', 'guesses')}; give the guess of each row"
+            )
+        for row, (_, guess) in zip(rows, played, strict=True):
+            if not self._add([guess, *row.words]):
+                raise self._refusal(row, [guess, *row.words])
+        used = {*rows, *(line for line, _ in played)}
+        self.skipped += [line for line in lines if line not in used]
+        return True
+
     def _read(self, lines: list[Line]) -> None:
         first = lines[0].text.strip() if len(lines) > 1 else ""
         # A programming puzzle starts with the number of its rounds.
-        counted = bool(re.fullmatch("[0-9]{1,2}", first)) and not self.scanner.guess(first)
-        at = int(counted)
+        has_count = bool(re.fullmatch("[0-9]{1,2}", first)) and not self.scanner.guess(first)
+        at = int(has_count)
         while at < len(lines):
             at += self._take(lines[at : at + _LONGEST_ROUND])
-        if counted and int(first) != len(self.rounds):
+        if has_count and int(first) != len(self.rounds):
             raise InputError(f"{lines[0]}, is no guess, and not the number of rounds that follow")
         if not self.rounds and (prose := [line for line in self.skipped if not line.is_comment]):
-            raise self._slip(prose[-1], prose[-1].words)
+            raise self._refusal(prose[-1], prose[-1].words)
 
     def _take(self, lines: list[Line]) -> int:
         """Read the first line, with those that hold the score of its guess. Return how many."""
@@ -87,6 +231,7 @@ class _Reader:
             spans = _spans(lines)
             for count, words in reversed(spans):
                 if self._add(words):
+                    self.skipped += [each for each in lines[1:count] if each.is_aside()]
                     return count
             won = bool(self.rounds) and self.rounds[-1].score == self.scanner.rules.scorer.win
             farewell = won and not line.ends_in_guess() and not line.holds_round()
@@ -95,7 +240,7 @@ class _Reader:
             else:
                 count, words = spans[0] if spans else (1, line.words)
                 last = lines[count - 1]
-                raise self._slip(line if last.holds_guess() else last, words)
+                raise self._refusal(line if last.holds_guess() else last, words)
         return 1
 
     def _add(self, words: Words) -> bool:
@@ -114,7 +259,7 @@ class _Reader:
         if not self.header or not (words := self.header.round_in(line.text, self.scanner)):
             return False
         if not (added := self._add(words)) and len(self.header.counts) == 2:
-            raise self._slip(line, words)
+            raise self._refusal(line, words)
         return added
 
     def _add_before_remark(self, line: Line) -> bool:
@@ -151,8 +296,8 @@ class _Reader:
         elif header.cows_first or line.holds_round():
             self.skipped.append(line)
 
-    def _slip(self, line: Line, words: Words) -> InputError:
-        before, cause = slip_in(words, self.scanner)
+    def _refusal(self, line: Line, words: Words) -> InputError:
+        before, cause = first_fault(words, self.scanner)
         return InputError(f"round {len(self.rounds) + before + 1}: {cause} ({line})")
 
 
@@ -161,7 +306,10 @@ def _spans(lines: list[Line]) -> list[tuple[int, Words]]:
     spans: list[tuple[int, Words]] = []
     words = lines[0].words
     for count, line in enumerate(lines[1:] if lines[0].ends_in_guess() else [], 2):
-        if line.holds_round() if line.is_comment else spans and line.holds_guess():
+        if line.is_aside():
+            continue
+        starts_round = spans and line.holds_guess() and not line.scanner.is_score(line.words)
+        if line.holds_round() if line.is_comment else starts_round:
             break
         if line.words and not line.is_comment:
             words = words + line.words
@@ -172,7 +320,7 @@ def _spans(lines: list[Line]) -> list[tuple[int, Words]]:
 def _with_other_rules(refusal: str, text: str, rules: Rules) -> str:
     """Return a refusal, with the options under which the text would make sense."""
     if other := _other_game(text, rules):
-        if len(text.split()) > 2 or not text.rstrip().endswith("B"):  # One round may be a slip.
+        if len(text.split()) > 2 or not text.rstrip().endswith("B"):  # One round may be a typo.
             refusal = re.sub(r"; if it has lost a leading zero, write \d+", "", refusal)
         return f"{refusal}. Every round fits --game {other}"
     marked = any(read_marks(word, max(rules.length, 5)) for word in text.split())

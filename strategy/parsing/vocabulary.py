@@ -3,25 +3,26 @@
 A word stands under its meaning. Case and accents do not count.
 
     bull, cow   name a count; so does `either`, which is whichever the other count is not
+    miss        names the count of the other places
     peg         those of them that stand for one peg each, with no count
     0 to 5      counts in words
     nothing     no match at all; `win` is the secret itself
     right, wrong, place, not, all, among, filler
                 make up a clue: "two (2) are right, but (among) one (1) is in the wrong place"
     mark        a colour of the feedback `marks`
-    round, guess, score, secret, left, remark
+    round, guess, score, secret, left, total, remark
                 captions; `left` follows a number of candidates
 """
 
 import re
 from functools import cache, lru_cache
 
-from strategy.parsing.letters import folded
+from strategy.parsing.text import folded
 
 _LANGUAGES = {
     "signs": """
         bull: a s h r f t а α н 🐂 ● ⚫ 🔴 | cow: c w p v с 🐄 ○ ◯ ⚪
-        either: b в β | peg: 🐂 🐄""",
+        either: b в β | miss: o | peg: 🐂 🐄""",
     "English": """
         bull: bull bulls black blacks red reds strike strikes hit hits eat eats exact fermi
         cow: cow cows white whites ball balls blow blows bite bites near misplaced pico partial
@@ -30,17 +31,18 @@ _LANGUAGES = {
         nothing: none nothing miss out bagels bagel | win: win won correct solved congratulations
         right: right correct correctly well good match matches likeness common
         wrong: wrong wrongly incorrect incorrectly badly | all: all both
-        not: not neither isn aren
+        not: not neither isn aren | miss: outs misses
         place: place places placed position positions positioned spot spots location
         among: but only them which
         filler: and is are t in its their the of digit digits number numbers letter letters
         filler: colour colours color colors peg pegs you got have has there with exactly
         mark: green yellow gray grey
-        round: round turn try attempt move step clue hint | guess: guess code word words
+        round: round turn try attempt move step clue hint | guess: guess guesses code word words
         score: score result feedback answer response reply marks pattern
         secret: secret solution | left: left remaining candidate candidates possibilities
         remark: remark remarks note notes comment comments count frequency freq rank time date
-        remark: id index kind type pos length definition meaning""",
+        remark: id index kind type pos length definition meaning
+        total: total totals subtotal grand sum average mean overall end""",
     "Spanish": """
         bull: fija fijas toro toros fama famas muerto muertos negra negras negro negros
         cow: pica picas vaca vacas toque toques herido heridos blanca blancas blanco blancos
@@ -52,7 +54,7 @@ _LANGUAGES = {
         all: todos todas ambos | among: pero solo
         filler: y es son está están en su sus el la número números cifra cifras dígito dígitos
         round: ronda turno intento | guess: jugada número palabra | secret: secreto
-        score: resultado respuesta""",
+        score: resultado respuesta | total: suma""",
     "Portuguese": """
         bull: touro touros morto mortos preto pretos | cow: ferido feridos branco brancos
         peg: touro preto branco | 0: nenhum nenhuma | 1: um uma outro | 2: dois duas | 3: três
@@ -69,7 +71,8 @@ _LANGUAGES = {
         wrong: mal mauvais mauvaise faux | not: pas | all: tous | among: mais dont seul
         place: place placé placés placée placées position endroit
         filler: et est sont n à au la sa leur chiffre chiffres pion pions
-        round: tour essai coup tentative | guess: proposition mot | score: résultat réponse""",
+        round: tour essai coup tentative | guess: proposition mot | score: résultat réponse
+        total: somme""",
     "German": """
         bull: bulle bullen stier stiere ochse ochsen schwarz schwarze volltreffer
         cow: kuh kühe kuehe weiß weiße weiss weisse | peg: bulle stier kuh schwarz weiß weiss
@@ -78,7 +81,8 @@ _LANGUAGES = {
         wrong: falsch falsche falschen falscher | not: nicht | all: alle alles beide
         place: stelle stellen platz position platziert | among: aber nur davon
         filler: und ist sind an am der ihrer zahl zahlen ziffer ziffern
-        round: runde versuch zug | guess: tipp eingabe zahl wort | score: ergebnis antwort""",
+        round: runde versuch zug | guess: tipp eingabe zahl wort | score: ergebnis antwort
+        total: summe gesamt gesamtergebnis""",
     "Italian": """
         bull: toro tori nero neri | cow: mucca mucche vacca vacche bianco bianchi
         peg: mucca vacca nero bianco | 0: nessun nessuno nessuna | 1: un uno una | 2: due | 3: tre
@@ -86,7 +90,7 @@ _LANGUAGES = {
         right: giusto giusta giusti giuste corretto corretta corretti corrette | among: ma solo
         wrong: sbagliato sbagliata sbagliati sbagliate errata | place: posto posizione
         filler: e ed sono al nel nella in suo numero numeri cifra cifre
-        round: tentativo mossa | guess: parola | score: risultato risposta""",
+        round: tentativo mossa | guess: parola | score: risultato risposta | total: totale somma""",
     "Dutch": """
         bull: stier stieren zwart | cow: koe koeien wit | 0: geen | 1: een | 2: twee | 3: drie
         nothing: niets niks | filler: en | round: beurt poging | guess: gok | score: antwoord""",
@@ -99,7 +103,8 @@ _LANGUAGES = {
         0: ноль нет | 1: один одна | 2: два две | 3: три | 4: четыре | nothing: ничего нічого
         win: победа | right: верна верны верная верно | not: не | place: месте местах
         among: но только | filler: и і на своём своих цифра цифры
-        round: ход попытка спроба | guess: число слово | score: ответ результат""",
+        round: ход попытка спроба | guess: число слово | score: ответ результат
+        total: итого всего""",
     "Korean": """
         bull: 스트라이크 스 | cow: 볼 | nothing: 아웃 낫싱 낫씽 | win: 정답 홈런 | filler: 개
         round: 회 회차 시도 | guess: 숫자 입력 추측 | score: 결과""",
@@ -139,7 +144,7 @@ def words_for(*meanings: str) -> frozenset[str]:
 def _lexicons() -> list[dict[str, str]]:
     """Return what the words of a score mean in each language. All share the names of counts."""
     shared = {word: kind for kind in ("bull", "cow", "either") for word in words_for(kind)}
-    apart = (*CAPTIONS, "peg", "secret", "left", "remark")
+    apart = (*CAPTIONS, "peg", "secret", "left", "total", "remark")
     own = [{word: meaning for word, meaning in each if meaning not in apart} for each in _ENTRIES]
     return [own[1] | shared | each for each in own]
 

@@ -1,5 +1,7 @@
 """Scores in words: `1A2B`, `2 cows, 1 bull`, `Fermi Pico`, `one is right but misplaced`."""
 
+import re
+from collections.abc import Iterable
 from itertools import groupby
 
 from strategy.errors import InputError
@@ -7,6 +9,24 @@ from strategy.game.scores import Score
 from strategy.parsing.vocabulary import means, pieces, readings
 
 _PLAIN = ("filler", "all", "among")  # These say nothing of what a count counts.
+
+
+class LoneB(InputError):
+    """A score counts only B, which is the cow in some games and the bull in others."""
+
+    def __init__(self, text: str, count: int) -> None:
+        super().__init__(
+            f"the score {text.upper()} is ambiguous, as B is the cow in some games and the "
+            f"bull in others: write 0A{count}B for cows, or {count}A0B for bulls"
+        )
+        self.count = count
+
+
+def meanings_of_b(scores: Iterable[str]) -> set[str]:
+    """Return what B counts, by each label of these scores: its own kind, or else the other."""
+    found = (re.sub("^[bw]*w[bw]*$", "w", piece) for score in scores for piece in pieces(score))
+    labels = {piece for piece in found if means(piece, "bull", "cow")}
+    return {"bull" if means(it, "bull") == it.startswith("b") else "cow" for it in labels}
 
 
 def worded_score(text: str, length: int) -> Score | None:
@@ -31,7 +51,7 @@ def worded_count(text: str, kind: str) -> int | None:
 
 
 def counted_by(name: str) -> str | None:
-    """Return what a column of this name counts: bull, cow, either or right."""
+    """Return what a column of this name counts: bull, cow, either, miss or right."""
     return next(filter(None, map(_kind, readings(name))), None)
 
 
@@ -42,10 +62,7 @@ def tally(counts: list[tuple[str, int]], text: str) -> Score | None:
         return None
     either = found.pop("either", 0)
     if either and not found:
-        raise InputError(
-            f"the score {text.upper()} is ambiguous, as B is the cow in some games and the "
-            f"bull in others: write 0A{either}B for cows, or {either}A0B for bulls"
-        )
+        raise LoneB(text, either)
     return Score(found.get("bull", either), found.get("cow", either))
 
 
@@ -59,6 +76,8 @@ def _score(meanings: list[str], text: str, length: int) -> Score | None:
     counts = _counts(
         [meaning.replace("nothing", zero) for meaning in said if meaning not in _PLAIN]
     )
+    if any(kind == "miss" for kind, _ in counts):
+        return _with_misses(counts, text, length)
     if counts == [("bull", 0)] and "place" in said:  # "None is in place" leaves the cows open.
         return None
     if counts and counts[0][0] == "right":
@@ -66,6 +85,16 @@ def _score(meanings: list[str], text: str, length: int) -> Score | None:
     if [kind for kind, _ in counts] == ["cow", "right"]:
         return Score(counts[1][1], counts[0][1])
     return tally(counts, text)
+
+
+def _with_misses(counts: list[tuple[str, int]], text: str, length: int) -> Score | None:
+    """Read baseball's `1S1B1O`, where the outs are the other places, and B is a ball."""
+    hits = [("cow" if kind == "either" else kind, n) for kind, n in counts if kind != "miss"]
+    score = tally(hits, text) if hits else Score(0, 0)
+    places = sum(count for _, count in counts)
+    if score and places != length and len(hits) < 2:  # Some games count whole turns as outs.
+        raise InputError(f"the counts of {text.upper()} add up to {places}, not {length}")
+    return score
 
 
 def _counts(meanings: list[str]) -> list[tuple[str, int]]:
@@ -78,12 +107,14 @@ def _counts(meanings: list[str]) -> list[tuple[str, int]]:
 
 
 def _kind(meanings: list[str]) -> str | None:
-    said = sorted(m.replace("not", "wrong") for m in meanings if m not in (*_PLAIN, "right"))
+    said = sorted("wrong" if m == "not" else m for m in meanings if m not in (*_PLAIN, "right"))
     match said:
         case []:
             return "right" if "right" in meanings else None
         case ["either"]:
             return "either"
+        case ["miss"] | ["nothing"]:
+            return "miss"
         case ["bull"] | ["place"] | ["bull", "place"]:
             return "bull"
         case ["cow"] | ["place", "wrong"] | ["cow", "place", "wrong"]:

@@ -14,10 +14,11 @@ from strategy.cli.remarks import cautions, illegal_guesses, missing_table, unfin
 from strategy.errors import InputError, NoSecretFits
 from strategy.game.candidates import candidates_after, fitting, part_sizes
 from strategy.game.scores import History
-from strategy.parsing.histories import read_history
-from strategy.parsing.score_spellings import UnknownSpelling, read_score
-from strategy.parsing.symbols import is_guess, read_guess
+from strategy.parsing.codes import is_guess, read_guess
+from strategy.parsing.scores import Notation, UnknownSpelling
+from strategy.parsing.transcripts import read_transcript
 from strategy.plurals import counted
+from strategy.tables.catalog import WordFiles
 
 _TOP = 5
 
@@ -38,14 +39,18 @@ examples:
 
 def run(args: Namespace) -> int:
     adviser = options.chosen_adviser(args, consistent=args.consistent)
-    note(*missing_table(adviser, options.word_files(args)))
-    history = read_history(args.history, adviser.rules, note)
-    _Assistant(adviser, args.rounds_left and len(history) + args.rounds_left).run(history)
+    notation = Notation(adviser.rules, note)
+    history = read_transcript(" ".join(args.history), notation)
+    last_round = args.rounds_left and len(history) + args.rounds_left
+    _Assistant(adviser, notation, last_round, options.word_files(args)).run(history)
     return DONE
 
 
 class _Assistant:
-    def __init__(self, adviser: Adviser, last_round: int | None) -> None:
+    def __init__(
+        self, adviser: Adviser, notation: Notation, last_round: int | None, word_files: WordFiles
+    ) -> None:
+        self.notation, self.word_files = notation, word_files
         self.adviser, self.rules, self.last_round = adviser, adviser.rules, last_round
         self.versions: list[History] = []  # the history after each change, for `undo`
         self.guess: str | None = None  # that the next score belongs to; None if nothing fits
@@ -165,6 +170,7 @@ class _Assistant:
         if self.last_round and not self.rounds_left:
             self._tell_once(["No rounds are left. From here, the advice ends the game soonest."])
         self._tell_once(cautions(advice, self.adviser))
+        self._tell_once(missing_table(advice, self.adviser, self.word_files))
         print(f"Round {len(self.history) + 1}: guess {guess}")
         show_outlook(advice)
 
@@ -172,18 +178,18 @@ class _Assistant:
         """Return the rounds in a line: whole ones, or a score alone, which belongs to `guess`."""
         try:
             if not (self.rules.colours and is_guess(line, self.rules)):  # Red is a peg too.
-                return [(guess, read_score(line, self.rules.scorer))]
-            slip = InputError(f"{line!r} is a guess; give its score too")
+                return [(guess, self.notation.read(line))]
+            refusal = InputError(f"{line!r} is a guess; give its score too")
         except InputError as error:
-            slip = error
+            refusal = error
         try:
-            if rounds := read_history(line, self.rules, note):
+            if rounds := read_transcript(line, self.notation):
                 return rounds
         except InputError as error:
             starts_as_guess = len(line) >= self.rules.length and (" " in line or line.isdigit())
-            if starts_as_guess and isinstance(slip, UnknownSpelling):
-                slip = InputError(str(error).removeprefix("round 1: "))
-        raise slip
+            if starts_as_guess and isinstance(refusal, UnknownSpelling):
+                refusal = InputError(str(error).removeprefix("round 1: "))
+        raise refusal
 
     def _open_guess(self) -> str:
         """Return the guess that awaits its score, or raise InputError while no secret fits."""

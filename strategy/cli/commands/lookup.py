@@ -55,7 +55,6 @@ def run(args: "Namespace") -> int:
     notes: list[str] = []
     adviser = options.chosen_adviser(args, notes.append, args.consistent)
     history = given_history(args, adviser.rules, notes.append)
-    notes += remarks.missing_table(adviser, options.word_files(args))
     notes += remarks.illegal_guesses(history, adviser.rules)
     tell = (lambda *_: None) if args.quiet and args.json else note  # The object holds the notes.
     tell(*notes)
@@ -69,6 +68,8 @@ def run(args: "Namespace") -> int:
         return report_no_fit(answer, args.json, notes)
     listed = args.candidates or advice.candidates <= FEW
     cautions = remarks.cautions(advice, adviser)
+    if not args.quiet:
+        cautions += remarks.missing_table(advice, adviser, options.word_files(args))
     tell(*cautions)
     if args.json:
         from strategy.cli.as_json import print_advice

@@ -13,8 +13,9 @@ from strategy.cli.exits import DONE
 from strategy.cli.review_text import show_review
 from strategy.errors import InputError
 from strategy.game.candidates import fitting
+from strategy.game.rules import HAS_BLANK
 from strategy.game.scores import AnyScore
-from strategy.parsing.histories import read_legal_guess
+from strategy.parsing.codes import read_guess
 from strategy.plurals import counted
 
 _ROUNDS = 10
@@ -75,7 +76,9 @@ class _Host:
 
     def move(self, line: str) -> None:
         try:
-            guess = read_legal_guess(line, self.rules)
+            guess = read_guess(line, self.rules)
+            if (fault := self.rules.guess_fault(guess)) not in (None, HAS_BLANK):
+                raise InputError(f"{self.rules.spelt(guess)} {fault}")
         except InputError as error:
             raise InputError(f"{error}; that costs no round") from None
         spelt = self.rules.spelt(guess)

@@ -122,10 +122,14 @@ def test_a_given_table_brings_its_rules(cli, tmp_path):
     assert cli("lookup --game mastermind --table", tmp_path / "mine").code == 2
 
 
-def test_a_game_without_a_table_gets_advice_and_the_command_for_one(cli):
+def test_a_game_without_a_table_gets_advice_and_if_unproven_the_command_for_one(cli):
     outcome = cli("lookup --length 2 --symbols 12345 --json --time-limit 600")
     assert (outcome.json["total"], outcome.json["optimal"]) == (60, True)
-    assert "build-tables --length 2 --symbols 12345" in outcome.err
+    assert outcome.err == ""
+    for command in ("lookup", "assist", "solve 123"):
+        hurried = cli(f"{command} --length 3 --symbols 12345678 --time-limit 0")
+        assert "build-tables --length 3 --symbols 12345678" in hurried.err
+    assert cli("lookup -q --length 3 --symbols 12345678 --time-limit 0").err == ""
 
 
 def test_first_consistent_takes_nine_rounds_where_the_table_takes_seven_at_most(cli):

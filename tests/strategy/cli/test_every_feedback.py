@@ -133,7 +133,7 @@ def test_marks_are_coloured_one_by_one(cli, monkeypatch):
     assert "\033[33my\033[0m\033[2m.\033[0m\033[32mg\033[0m" in out
 
 
-@pytest.mark.parametrize("command", ["lookup", "lookup --method exact", "tables", "verify"])
+@pytest.mark.parametrize("command", ["lookup --method exact", "tables", "verify"])
 def test_the_build_command_names_both_word_files(cli, command):
     Path("secrets").rename("my FILE")
     said = cli(f"{command} --feedback marks --guess-words more --words", "my FILE").err
@@ -153,7 +153,7 @@ def test_the_build_command_names_both_word_files(cli, command):
         ("--feedback bulls 1234 3 4321 3", "matches", "--feedback matches\n"),
         ("--feedback bulls 1234 4 4321 4", "matches", "--feedback matches\n"),
         ("--feedback bulls 1234 3 5432 4", "matches", "with 1234 3, 5432 win"),
-        ("--feedback marks 1234 g... 5678 g...", "bulls-and-cows", "with 1234 1A0B, 5678 1A0B"),
+        ("--feedback marks 1234 g... 5678 g...", "swapped", "1234 y..., 5678 y..."),
         ("--feedback marks --guess-repeats 1123 gg..", "repeats", "--repeats --feedback marks\n"),
         (f"{WORD_FILES} oops 4A0B", "guess-words", "one of the --guess-words"),
     ],
@@ -163,6 +163,10 @@ def test_when_nothing_fits_another_feedback_is_named(cli, line, kind, advice):
     assert outcome.code == 1
     assert kind in [reading["kind"] for reading in outcome.json["other_readings"]]
     assert advice in cli(f"lookup {line}").out
+
+
+def test_marks_are_not_taken_for_counts(cli):
+    assert "--feedback" not in cli("lookup --feedback marks 1234 g... 5678 g...").out
 
 
 def test_slips_of_one_mark_are_the_first_corrections(cli):

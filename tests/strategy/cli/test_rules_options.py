@@ -6,7 +6,7 @@ from trees import plain_table
 from strategy import GAMES, Rules
 from strategy.cli.arguments import Parser
 from strategy.cli.options import add_rules_options, named_rules
-from strategy.errors import InputError
+from strategy.errors import StrategyError
 from strategy.tables import storage
 
 WORDLE = Rules.of_words(["an", "at", "to"], feedback="marks", guess_words=["no", "ox"])
@@ -32,6 +32,15 @@ def named(line):
     [
         ("", None),
         ("--feedback bulls", Rules(4, "0123456789", feedback="bulls")),
+        ("--length 3 --symbols 0-9", GAMES["three-digits"]),
+        ("--symbols A-F --repeats", Rules(4, "ABCDEF", True)),
+        *((f"--symbols {it}", Rules(4, "0123ABC")) for it in ("0-3A-C", "0-3,A-C", "[0-3A-C]")),
+        *((f"--symbols={it}", Rules(4, it)) for it in ("-abc", "abc-", "1+-*")),
+        ("--colours 6", GAMES["mastermind"].with_colours("red green blue yellow purple orange")),
+        ("--colours 5 --no-repeats", Rules.of_colours(5, repeats=False)),
+        ("--game super-mastermind --colours 7", Rules.of_colours(7, 5)),
+        ("--game mastermind --no-repeats", Rules(4, "123456")),
+        ("--no-repeats", GAMES["bulls-and-cows"]),
         ("--guess-repeats", Rules(4, "0123456789", guess_repeats=True)),
         ("--game mastermind --feedback marks", Rules(4, "123456", True, feedback="marks")),
         ("--game mastermind --guess-repeats", GAMES["mastermind"]),
@@ -55,6 +64,12 @@ def test_options_combine(line, rules):
     ("line", "cause"),
     [
         ("--feedback colours", "marks"),
+        *((f"--symbols {it}", "cannot read the range") for it in ("9-0", "1-10", "0-15", "0-F")),
+        ("--symbols 6 --repeats", "write 1-6, or --colours 6"),
+        ("--colours RGBYOP", "only one colour"),
+        ("--colours 0", "usual names for 1 to"),
+        ("--repeats --no-repeats", "either"),
+        ("--words secrets --no-repeats", "cannot go with"),
         ("--guess-words more", "needs --words"),
         ("--words secrets --guess-repeats", "--guess-repeats cannot go with a word list"),
         ("--game primel --guess-leading-zero", "--guess-leading-zero cannot go with a word list"),
@@ -65,7 +80,7 @@ def test_options_combine(line, rules):
     ],
 )
 def test_senseless_combinations_are_refused(line, cause):
-    with pytest.raises(InputError, match=cause):
+    with pytest.raises(StrategyError, match=cause):
         named(line)
 
 

@@ -106,6 +106,15 @@ def test_a_dialogue_reads_a_file_as_any_editor_saves_it(encoding):
     assert b"for help" not in done.stderr
 
 
+def test_a_dialogue_answers_each_line_of_a_pipe_before_the_next_comes():
+    command = [sys.executable, "-m", "strategy", "assist"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdin.write(b"0\n")
+        process.stdin.flush()
+        assert any(line.startswith(b"Round 2") for line in process.stdout)
+        assert b"Solved in 2 rounds" in process.communicate(b"win")[0]
+
+
 def test_a_history_too_long_to_read_whole_is_refused(cli):
     outcome = cli("lookup -", stdin="1234 1A2B" + " " * 2**20 + "5678 0A1B")
     assert (outcome.code, "past the limit" in outcome.err) == (2, True)

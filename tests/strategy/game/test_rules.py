@@ -14,7 +14,7 @@ from strategy.game.feedback import FEEDBACKS
 
 @st.composite
 def small_rules(draw):
-    symbols = "".join(draw(st.permutations("0a-'é")))[: draw(st.integers(2, 5))]
+    symbols = "".join(draw(st.permutations("0a+'é")))[: draw(st.integers(2, 5))]
     repeats = draw(st.booleans())
     length = draw(st.integers(1, 4 if repeats else len(symbols)))
     return Rules.of(
@@ -74,6 +74,16 @@ def test_the_options_of_rules_name_them(rules):
 def test_words_are_strings(words):
     with pytest.raises(RulesError, match="list of strings"):
         Rules.of_words(words)
+
+
+def test_only_a_string_holds_ranges():
+    assert Rules.of(2, "a-c").symbols == "abc"
+    dashed = Rules.of(2, ["a", "-", "c"])
+    assert dashed.checked() == dashed and dashed.options() == "--length 2 --symbols ac-"
+
+
+def test_a_list_from_a_pipe_is_not_named_in_a_command():
+    assert Rules.of_words(["an"]).options("/dev/fd/63") == "--words FILE --length 2"
 
 
 def test_symbols_may_be_listed():

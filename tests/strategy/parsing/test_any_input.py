@@ -60,7 +60,7 @@ def dressed(rules, chance):
 
 
 def mutated(text, chance):
-    for _ in range(chance.randint(1, 4)):
+    for _ in range(chance.choice([1, 1, 2, 4])):
         at, other = (chance.randrange(len(text) + 1) for _ in range(2))
         stray = chance.choice([*"\n\r ,;:|#-.\"'[]{}0A²٣İ\0\x1c\u2028🟩볼", "9" * 5000, "", ""])
         text = text[:at] + chance.choice([stray, text[other : other + 9]]) + text[at + 2 :]
@@ -80,37 +80,44 @@ def test_a_dressed_history_reads_as_itself_or_is_refused(rules, seeds=range(150)
 
 @pytest.mark.parametrize("rules", EVERY_KIND, ids=str)
 def test_a_mangled_history_is_read_or_refused(rules, seeds=range(60)):
+    read = 0
     for chance in map(Random, seeds):
         with suppress(StrategyError):
-            for guess, score in read_history(
-                mutated(dressed(rules, chance)[1], chance), rules, len
-            ):
+            history = read_history(mutated(dressed(rules, chance)[1], chance), rules, len)
+            for guess, score in history:
                 assert len(guess) == rules.length and score in rules.scorer.possible_scores()
+            read += bool(history)
+    assert read > 0.05 * len(seeds)
 
 
 @pytest.mark.parametrize(
     "text", ["\n".join(WORDS), str(WORDS), '{"words": ["ab", "cd"]}', "word,n\nab,1\ncd,2\nef,3"]
 )
 def test_a_mangled_word_list_is_read_or_refused(tmp_path, text, seeds=range(100)):
+    read = 0
     for chance in map(Random, seeds):
         (tmp_path / "words").write_text(mutated(text, chance), encoding="utf-8")
         with suppress(StrategyError):
             rules = read_words(tmp_path / "words", note=len)
             assert rules == rules.checked()
+            read += 1
+    assert read > 0.05 * len(seeds)
 
 
 @pytest.mark.parametrize("form", [paths, json_tree, contest])
 def test_a_mangled_tree_is_judged_or_refused(tmp_path, form, seeds=range(100)):
-    text = form.write(plain_table(MINI))
+    text, judged = form.write(plain_table(MINI)), 0
     for chance in map(Random, seeds):
         (tmp_path / "tree").write_text(mutated(text, chance), encoding="utf-8")
         with suppress(StrategyError):
             checked = check_file(tmp_path / "tree", MINI)
             assert checked.verdict.problems or checked.verdict.figures.secrets == 24
+            judged += 1
+    assert judged > 0.02 * len(seeds)
 
 
 def test_a_mangled_table_is_judged_or_refused(tmp_path, seeds=range(300)):
-    content = storage.encode(plain_table(MINI))
+    content, judged = storage.encode(plain_table(MINI)), 0
 
     def change(fields):
         section = fields[chance.choice(["rules", "recipe", "claims", "tree"])]
@@ -125,6 +132,8 @@ def test_a_mangled_table_is_judged_or_refused(tmp_path, seeds=range(300)):
         with suppress(StrategyError):
             verdict = check_file(tmp_path / "table").verdict
             assert verdict.problems or verdict.figures.secrets == 24
+            judged += 1
+    assert judged > 0.05 * len(seeds)
 
 
 def calls_in(action):
@@ -151,6 +160,8 @@ def calls_in(action):
         "- ",
         "Ann 1234\n1 cow\n",
         "[",
+        "['ab', ",
+        "0xA100 #AB ",
         "{A:{00:",
     ],
 )

@@ -1,15 +1,16 @@
 import contextlib
+from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from oracle import possible_scores
 
 from strategy import GAMES, Rules, Score
 from strategy.errors import InputError
 from strategy.game.feedback import FEEDBACKS
-from strategy.parsing.encodings import decode
 from strategy.parsing.histories import read_code, read_history, read_legal_guess, write_history
+from strategy.parsing.text import decode
 
 DIGITS = GAMES["bulls-and-cows"]
 COLOURS = Rules.of(4, "RGBYOP", repeats=True)
@@ -46,9 +47,38 @@ def test_scores_of_one_kind(spelling, expected):
 
 
 @pytest.mark.parametrize(
+    ("spelling", "expected"),
+    [
+        *[(both, (1, 1)) for both in ("1S1B1O", "S:1 B:1 O:1", "1 strike 1 ball 1 out")],
+        *[(none, (0, 0)) for none in ("3O", "3 outs", "3아웃", "0S 0B 1O")],
+        *[(balls, (0, 2)) for balls in ("2B", "2b 1o")],
+        ("1S2O", (1, 0)),
+    ],
+)
+def test_the_scores_of_baseball(spelling, expected):
+    assert read_history(f"123 {spelling}", GAMES["baseball"]) == [("123", expected)]
+
+
+@pytest.mark.parametrize(
+    ("other", "expected"),
+    [
+        *[(other, (0, 2)) for other in ("1A", "1A1B", "1S", "1 ball")],
+        *[(other, (2, 0)) for other in ("1C", "1b1w", "ww", "1 bull")],
+    ],
+)
+def test_the_other_rounds_say_what_b_counts(cli, other, expected):
+    assert read_history(f"1234 {other} 5678 2B", DIGITS)[1] == ("5678", expected)
+    assert read_history([("5678", "2B"), ("1234", other)], DIGITS)[0] == ("5678", expected)
+    assert f"5678  {Score(*expected)}" in cli("assist", stdin=f"1234 {other}\n5678 2B\n").out
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("1234 2B", "ambiguous.*0A2B.*2A0B"),
+        ("1234 1A 5678 2B 9012 1C", "round 2: .*ambiguous"),
+        ("1234 1S2O", "add up to 3, not 4"),
+        ("____ 0A0B", "only empty places"),
         ("1234 2", "ambiguous.*2A0B.*0A2B"),
         ("1234 +--", "ambiguous"),
         ("1234 3A1B", "no game of 4 places"),
@@ -103,16 +133,18 @@ def test_pasted_histories(text):
     assert read_history(text, DIGITS) == TWO_ROUNDS
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize("arguments", ["", "-"])
 def test_a_history_on_standard_input(cli, encoding, arguments):
-    piped = "1234: 1б2к\r\n\r\n".encode(encoding)
+    piped = "\ufeff1234: 1б2к\r\n\r\n".encode(encoding)
     assert cli(f"lookup --json {arguments}", stdin=piped).json["candidates"] == 216
 
 
-def test_legacy_code_pages():
-    assert decode("café\rnaïve".encode("cp1252"), "f") == "café\nnaïve"
-    assert decode("1234 1б2к".encode("cp1251"), "f") == "1234 1б2к"
+@pytest.mark.parametrize("encoding", ["cp1251", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("command", ["lookup", "assist", "play"])
+def test_input_in_another_encoding_is_refused_with_the_cure(cli, command, encoding):
+    outcome = cli(command, stdin="1234 1б2к\n".encode(encoding))
+    assert outcome.code == 2 and "save it as UTF-8" in outcome.err
 
 
 def test_bytes_that_are_not_text():
@@ -172,10 +204,12 @@ def test_a_written_history_reads_back(rules, data):
     assert read_history(write_history(history), rules) == history
 
 
-@settings(max_examples=300)
-@given(st.text("0123ABxo -+,:\n#.>²٣İ"))
-def test_any_text_is_read_or_refused(text):
-    with contextlib.suppress(InputError):
-        for guess, result in read_history(f"1234 {text}", DIGITS):
-            assert len(guess) == 4
-            assert result in possible_scores(4)
+def test_any_text_is_read_or_refused():
+    read = 0
+    for chance in map(Random, range(300)):
+        text = "".join(chance.choices("0123ABxo -+,:\n#.>²٣İ", k=chance.randint(1, 5)))
+        with contextlib.suppress(InputError):
+            [(guess, score), *_] = read_history(f"1234 {text}", DIGITS)
+            assert guess == "1234" and score in possible_scores(4)
+            read += 1
+    assert read > 30

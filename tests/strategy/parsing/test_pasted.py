@@ -14,6 +14,7 @@ BOARD = Rules.of_colours("red,green,blue,yellow,orange,pink")
 WORDS = ["crane", "guess", "right", "round", "score", "slate"]
 MARKS = Rules.of_words(WORDS, feedback="marks")
 COUNTS = Rules.of_words(WORDS, feedback="bulls")
+GRID = "⬜⬜⬜⬜🟩 / 🟨⬜🟩⬜🟩"
 LOCK = (
     "548: one digit is right and in its place / 530: nothing is right / "
     "157: two digits are right, but both misplaced / 806: one is right but in the wrong place / "
@@ -74,6 +75,7 @@ def test_what_is_understood_needs_no_note(text):
     [
         ("Ann: 1234 1A2B / Bob: 5678 0A1B", "labels.*'Ann', 'Bob'"),
         ("1234 gives 1A2B, lucky me / 5678 gives 0A1B", "'gives', 'lucky', 'me'"),
+        ("1234,1,2 / 5678,0,1 / Total,1,3", "Skipped line 3"),
         ("1234 1A2B / #REF!,5678,0A1B", "'#REF!'"),
         ("1234 1A2B / # 9012 1A0B / 5678 0A1B", "Skipped line 2, '# 9012 1A0B'"),
         ("Arvaus;Sonnit;Lehmät / 1234;1;2 / 5678;0;1", "Skipped line 1.*bulls first, then cows"),
@@ -169,6 +171,53 @@ def test_other_games(rules, text, history):
     assert read(text, rules)[0] == history
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Wordle 101 X/6 / {GRID} / CRANE / SLATE",
+        f"Wordle 1,234 3/6* / {GRID} / 🟩🟩🟩🟩🟩 / ||crane|| / >!slate!< / Tough",
+        f"Daily / {GRID} / 🟩🟩🟩🟩🟩 / crane / slate",
+        f"CRANE / SLATE / {GRID} / Tough",
+        f"{GRID} / My guesses: crane, slate",
+        f"{GRID} / 1. C R A N E / 2. S L A T E",
+        "⬜⬜⬜⬜🟩 / crane / 🟨⬜🟩⬜🟩 / slate",
+        "⬜⬜⬜⬜🟩 🟨⬜🟩⬜🟩 crane slate",
+        "crane⬛⬛⬛⬛🟩 / 🟪⬛🟩⬛🟩slate",
+        f"crane {':white_large_square:' * 4}:green_square: / slate :large_yellow_square: "
+        ":black_medium_square: :large_green_square: :black_circle: :green_heart:",
+    ],
+)
+def test_a_shared_grid(text):
+    assert read(text, MARKS)[0] == "crane ....g, slate y.g.g"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ">SANDY / >Entry denied. / >Likeness=4",
+        ">SANDY >Entry denied. >Likeness=4",
+        ">sandy / >entry denied / >4/5 correct",
+        "Enter password: sandy / 4",
+        "Entry 1: sandy 4",
+    ],
+)
+def test_a_caption_may_hold_a_word_of_the_list(text):
+    rules = Rules.of_words(["candy", "enter", "entry", "handy", "sandy"], feedback="bulls")
+    assert read(text, rules)[0] == "sandy 4"
+    assert read(f"{text} / ENTRY 1 / candy / Exact match!", rules)[0] == "sandy 4, entry 1, candy 5"
+
+
+@pytest.mark.parametrize(
+    ("marks", "note"), [("_?__?", "? as a mark that is unknown"), ("00101", "2 as green")]
+)
+def test_a_mark_that_games_differ_in_gets_one_note(cli, marks, note):
+    assert read(f"crane {marks} / slate {marks}", MARKS)[1].count(note) == 1
+    assert note in cli("assist --length 5 --feedback marks --time-limit 0", stdin=marks).err
+    notes = []
+    read_history([("crane", marks)], MARKS, notes.append)
+    assert note in notes[0]
+
+
 @pytest.mark.parametrize("text", ["1234 0", "1234 0/4 / 5678 0/4"])
 def test_counts_that_another_feedback_gives_too_get_a_note(text):
     assert "--feedback bulls" in read(text)[1] and "--feedback matches" in read(text)[1]
@@ -202,6 +251,8 @@ def test_counts_that_another_feedback_gives_too_get_a_note(text):
         (DIGITS, "1234 1A2B / 0A1B", "round 2: there is no guess"),
         (DIGITS, "1234 1A2B / 5678 / 9012 0A1B", "round 2: the guess 5678 has no score"),
         (DIGITS, "3 / 1234 1 2 / 5678 0 1", "not the number of rounds"),
+        (MARKS, f"{GRID} / crane", "marks for 2 rounds, but 1 guess"),
+        (COUNTS, "crane / slate / 2", "crane has no score"),
         (MARKS, "crane x.b..", "5 marks"),
         (COUNTS, "crane 2 cows", "a count from 0 to 5"),
         (COUNTS, "cran 1 slate 2", "'cran' has 4 symbols"),

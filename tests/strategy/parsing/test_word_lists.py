@@ -9,6 +9,7 @@ from strategy.parsing import word_lists
 from strategy.parsing.histories import read_code
 
 WORDS = ("bake", "café", "cake", "help", "lake", "lame", "male", "quit")
+FOUR = ["brick", "lemon", "maple", "otter"]
 FORMS = WORDS, {"words": WORDS}, dict.fromkeys(WORDS, 1)
 LINES = "\n".join(WORDS) + "\n"
 
@@ -23,7 +24,7 @@ def words(tmp_path):
 @pytest.mark.parametrize(
     "content",
     [
-        *(LINES.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
+        *(LINES.encode(name) for name in ("utf-8-sig", "utf-16")),
         *(LINES.replace("\n", end).encode() for end in ("\r\n", "\r", "\n\n", " \t\n\xa0", ", ")),
         LINES.title().encode(),
         (LINES + LINES.upper()).encode(),
@@ -33,6 +34,10 @@ def words(tmp_path):
         *(json.dumps(form, indent=indent).encode() for form in FORMS for indent in (None, 1)),
         f"# mine\n```json\n{json.dumps(WORDS)}\n```".encode(),
         ("sep=;\nword;count\n" + LINES.replace("\n", ";n/a\n")).encode(),
+        json.dumps([unicodedata.normalize("NFD", word) for word in WORDS]).encode(),
+        json.dumps(WORDS).replace("]", ",]").encode(),
+        LINES.replace("help", "\x1b[1;32mhelp\x1b[0m").encode(),
+        LINES.replace("café", "<b>caf&eacute;</b>&nbsp;").encode(),
         f"const words = {list(WORDS)};".encode(),
         ", ".join(f"“{word}”" for word in WORDS).encode(),
         "".join(f"{rank}. {word}\n" for rank, word in enumerate(WORDS)).encode(),
@@ -57,7 +62,96 @@ def test_a_title_is_skipped_with_a_note(cli, words, title, after):
     words.write_text(f"{title}\n" + LINES.replace("\n", f"{after}\n"), encoding="utf-8")
     outcome = cli("lookup --json --words", words)
     assert tuple(outcome.json["remaining"]) == WORDS
-    assert title.lower() in outcome.json["notes"][0] and "skipped" in outcome.err
+    assert title in outcome.json["notes"][0] and "skipped" in outcome.err
+
+
+def rows(form):
+    return "".join(form.format(word, 10 * n) + "\n" for n, word in enumerate(FOUR, 1))
+
+
+def read(path, text, length=None):
+    """Return the words, and the notes as one text."""
+    path.write_text(text, encoding="utf-8")
+    notes = []
+    return list(read_words(path, length, note=notes.append).words), " ".join(notes)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "export default [ 'maple', 'otter', 'brick', 'lemon' ];",
+        "// it's ours\nconst A: string[] = ['maple', /* 'never' */ 'otter', // 'other'\n];\n"
+        'export const B = ["brick", "lemon"] as const; require("other")',
+        '"""Words."""\nF = {"maple": 3, "otter": 1e-5,  # "wrong"\n"brick": 2, "lemon": 9}',
+        '#include "words"\nconst char *w[] = {"maple", "otter", "brick", "lemon", NULL};',
+        "x = {'first': ['maple', 'otter'], 'other': [('brick', 1), ('lemon', 2)]}",
+        'val words = listOf("maple", "otter", "brick", "lemon")',
+        "WORDS = %w[maple otter brick lemon]",
+        'words = "maple otter brick lemon".split()',
+        "const words = `maple\notter\nbrick\nlemon`;",
+        json.dumps({"data": {"first": FOUR[:2], "other": FOUR[2:]}, "level": "basic"}),
+        json.dumps([{"word": word, "kind": "nouns"} for word in FOUR]),
+        *map(rows, ['{{"word": "{}", "kind": "nouns"}}', "- **{}**", "<li>{}</li>", "{}/MS"]),
+        *map(rows, ["{}={}", "{} ({})", "{} # plant"]),
+        "|".join(FOUR),
+        ", ".join(FOUR) + ".",
+    ],
+)
+def test_the_words_of_source_code_and_markup(words, text):
+    assert read(words, text) == (FOUR, "")
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        (rows("{},{}") + "Total,9120", "skipped 'Total,9120'"),
+        (rows("{};0.{}") + "total;1.0", "skipped 'total;1.0'"),
+        (rows("{}") + "4 words", "skipped '4 words'"),
+        ("words:\n" + rows("  - {}"), "skipped 'words:'"),
+        ("| n | word |\n|---|---|\n" + rows("| {1} | {0} |"), "skipped '| n | word |'"),
+        ("meaning,word\n" + rows('"big, green",{}'), "skipped 'meaning,word'"),
+        (rows("{} - a kind of thing"), "only the first word"),
+        ("brick\nlemon\n#REF!\nmaple\notter", "1 entry such as '#REF!'"),
+        ("#(MAPLE]!:.=\nOTTER$%[?)^*\n}_/;,BRICK,@\n<+LEMON|-{!>", "left out 1 entry"),
+        (
+            "0xA100  #(MAPLE]!:.=\n0xA10C  OTTER$%[?)^*\n"
+            "0xA118  }_/;,,,BRICK\n0xA124  LEMON|-{!><+",
+            "4 rows",
+        ),
+        (
+            "ENTER PASSWORD NOW\n0xF4F0 ;'[<!@#$%MAP 0xF508 CK(..)^OTTER >MAPLE\n"
+            "0xF4FC LE,.?/'?|BRI 0xF514 <+LEMON|-{!> >Entry denied",
+            "4 rows",
+        ),
+    ],
+)
+@pytest.mark.parametrize("length", [None, 5])
+def test_what_is_left_out_is_named(words, text, note, length):
+    found, notes = read(words, text, length)
+    assert found == FOUR and note in notes
+
+
+@pytest.mark.parametrize("last", ["total,3", "razem,100"])
+def test_a_word_that_could_be_a_total_is_named(words, last):
+    found, notes = read(words, rows("{},{}") + last)
+    assert found == [*FOUR, last[:5]] and f"took '{last}' for a word" in notes
+
+
+def test_entries_of_another_length_are_counted(words):
+    assert read(words, "al's\ncat\nx-ray\nbake\nhorse\n", 4)[0] == ["al's", "bake"]
+    assert "left out 3 entries" in read(words, "al's\ncat\nx-ray\nbake\nhorse\n", 4)[1]
+
+
+@pytest.mark.parametrize("form", ["{}\n{}", '["{}", "{}"]', '"{}","{}"'])
+def test_signs_are_symbols_in_a_list_without_words(words, form):
+    assert read(words, form.format("1+2=3", "8/4=2")) == (["1+2=3", "8/4=2"], "")
+
+
+def test_the_last_sigma_is_printed_as_it_is_spelt_and_scored_as_any_other(cli, words):
+    words.write_text("λόγος δρόμο κήπος σώμας", encoding="utf-8")
+    assert cli("lookup ΛΟΓΟΣ 5A0B -q --words", words).out == "λόγος\n"
+    assert cli("lookup λόγος 2A0B --json --words", words).json["remaining"] == ["κήπος"]
+    assert cli("score σαααα λόγος --feedback marks --words", words).out == "y....\n"
 
 
 @pytest.mark.parametrize("text", ["[123, 456, 789]", '"123"\n"456"\n"789"', "code\n123\n456\n789"])
@@ -89,7 +183,16 @@ def test_mixed_lengths_need_a_length(cli, words):
         read_words(words, 6)
 
 
-@pytest.mark.parametrize(("content", "cause"), [(b" \n", "no words"), (b"\0\1\2", "not text")])
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b" \n", "no words"),
+        (b"word,count\n", "no words"),
+        (b"\0\1\2", "not text"),
+        ("woda\nżaba łapa".encode("cp1250"), "line 2 has the byte 0xBF.*save it as UTF-8"),
+        ("bake cake".encode("utf-16-le"), "save it as UTF-8"),
+    ],
+)
 def test_files_that_are_no_list(words, content, cause):
     words.write_bytes(content)
     with pytest.raises(StrategyError, match=cause):

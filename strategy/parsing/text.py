@@ -1,12 +1,35 @@
-"""Text without the differences that do not count: case, width, accents and hidden marks."""
+"""Text from bytes, and without what does not count: case, width, accents and hidden marks."""
 
+import re
 import unicodedata
 
+from strategy.errors import InputError
+
 _NO_ACCENTS = dict.fromkeys([*range(0x300, 0x370), 0xFE0F])
+_END_OF_FILE = "\x1a"  # as DOS tools write it
+
+
+def decode(content: bytes, name: str) -> str:
+    """Return the text of UTF-8, or of UTF-16 with its byte-order mark, with "\\n" line ends."""
+    import webencodings
+
+    try:
+        text, _ = webencodings.decode(content, "utf-8", "strict")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        cause = f"line {line} has the byte 0x{error.object[error.start]:02X}"
+    else:
+        if "\0" not in text:
+            text = text.replace("\ufeff", "").rstrip(_END_OF_FILE)
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+        cause = "it has zero bytes"
+    raise InputError(f"{name} is not text in UTF-8 ({cause}); save it as UTF-8")
 
 
 def visible(text: str) -> str:
     """Return the text with its accents composed, and without marks that take no room."""
+    if "\x1b" in text:  # A terminal's colours come along when its output is saved.
+        text = re.sub(r"\x1b\[[\d;]*[mK]", "", text)
     if text.isascii():
         return text
     hidden = {ord(mark): None for mark in set(text) if unicodedata.category(mark) == "Cf"}
@@ -17,8 +40,8 @@ def lower(text: str) -> str:
     """Return the text in lower case and of the same length, which `casefold` does not keep."""
     if text.isascii():
         return text.lower()
-    small = {ord(c): c.casefold() if len(c.casefold()) == 1 else c.lower()[0] for c in set(text)}
-    return text.translate(small)
+    small = {ord(character): character.lower()[0] for character in set(text)}
+    return text.translate(small).replace("ς", "σ")  # `Rules.spelt` restores a word's last sigma.
 
 
 def undotted(text: str, letters: str) -> str:

@@ -1,15 +1,19 @@
 """Reading a score, in any of the ways that games and people write one."""
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from strategy.errors import InputError
 from strategy.game.feedback import Bulls, BullsAndCows, Feedback, Marks
+from strategy.game.partial_scores import UNKNOWN, one_of
+from strategy.game.rules import Rules
 from strategy.game.scores import AnyScore, Score
-from strategy.parsing.letters import plain, quoted, visible
-from strategy.parsing.unknowns import partial_counts, partial_marks, unknown_score
+from strategy.parsing import Note
+from strategy.parsing.text import plain, quoted, visible
 from strategy.parsing.vocabulary import means
-from strategy.parsing.worded_scores import tally, worded_count, worded_score
+from strategy.parsing.worded_scores import LoneB, meanings_of_b, tally, worded_count, worded_score
 
 ONE_COUNT = (
     "if your game counts only the right places, use --feedback bulls; "
@@ -22,24 +26,67 @@ _PEGS = {
 }
 _BLANK_PEGS = "._-·"
 _MARKS = {
-    **dict.fromkeys(["g", "2", "🟩", "🟢", "💚", "🟧", "green"], "g"),
-    **dict.fromkeys(["y", "1", "🟨", "🟡", "💛", "🟦", "yellow"], "y"),
-    **dict.fromkeys([*"._-·bx0⬛⬜⚫⚪🖤🤍◻◼", "grey", "gray", "black"], "."),
+    **dict.fromkeys([*"g2🟩🟢💚🟧🟠🧡", "green"], "g"),
+    **dict.fromkeys([*"y1🟨🟡💛🟦🔵💙🟪🟣💜", "yellow", "purple"], "y"),
+    **dict.fromkeys([*"._-·bx0⬛⬜⚫⚪🖤🤍◻◼◽◾▫▪", "grey", "gray", "black"], "."),
+    UNKNOWN: UNKNOWN,
 }
+MARKS_IN_EMOJI = f"(?:[{''.join(sign for sign in _MARKS if sign > '■')}]\ufe0f?){{2,}}"
+_COLOURS = ["red", "orange", "yellow", "green", "blue", "purple", "black", "white"]
+_EMOJI = {"square": "🟥🟧🟨🟩🟦🟪⬛⬜", "circle": "🔴🟠🟡🟢🔵🟣⚫⚪", "heart": "❤🧡💛💚💙💜🖤🤍"}
+_SHORTCODE = rf":(?:large_)?({'|'.join(_COLOURS)})(?:_[a-z]+){{0,2}}_({'|'.join(_EMOJI)}):"
+_ASSUMPTIONS = [  # Games differ in what these signs mean.
+    (Marks, "[12]", "with 2 as green and 1 as yellow; if your game differs, write g and y"),
+    (Marks, r"\?.|.\?", "with ? as a mark that is unknown; if it is your game's yellow, write y"),
+    (BullsAndCows, r"^\d ?o$", "with O as an out; if it is your game's cow, write C"),
+]
 _DASHES = str.maketrans("‐‑‒–—−", "------", "\ufe0f\ufe0e")
 _COUNT = "([0-9]{1,2})"
+_UNKNOWN_COUNT = re.compile(r"(?<![\d?_])[?_](?![\d?_])")  # Shells leave `_` alone.
 
 
 class UnknownSpelling(InputError):
     """The text is no score at all, as opposed to an ambiguous or impossible one."""
 
 
+class Notation:
+    """Reads the scores of one game, of which each may tell how another is meant."""
+
+    def __init__(self, rules: Rules, note: Note) -> None:
+        self.rules, self.note = rules, note
+        self._spellings: list[str] = []
+        self._noted: set[str] = set()
+
+    def learn(self, spellings: Iterable[str]) -> None:
+        """Take the labels of these scores as evidence of what B counts."""
+        self._spellings += spellings
+
+    def read(self, text: str) -> AnyScore:
+        """Return the score that the text means, with a note if a sign of it could mean another."""
+        scorer = self.rules.scorer
+        try:
+            score = read_score(text, scorer)
+        except LoneB as lone:
+            kinds = {"cow"} if self.rules.name == "baseball" else set()  # There, B is a ball.
+            kinds = meanings_of_b(self._spellings) or kinds
+            if len(kinds) != 1:
+                raise
+            return read_score(f"{lone.count} {kinds.pop()}", scorer)
+        self.learn([text])
+        for kind, signs, remark in _ASSUMPTIONS:
+            is_assumed = isinstance(scorer, kind) and re.search(signs, _spelling(text))
+            if is_assumed and signs not in self._noted:
+                self._noted.add(signs)
+                self.note(f"Took {quoted(text)} for {score}, {remark}.")
+        return score
+
+
 def read_score(text: str, scorer: Feedback[Any]) -> AnyScore:
     """Return the score that the text means under a feedback."""
     typed, spelling = text.strip(), _spelling(text)
-    if means(spelling, "win"):
+    if means(spelling, "win") or (isinstance(scorer, Bulls) and spelling == "exact match"):
         return scorer.win  # type: ignore[no-any-return]
-    if {"?", "_"} & {*spelling} and (partial := _partial(spelling, scorer)):
+    if (partial := _partial_counts(spelling, scorer)) is not None:
         return partial
     # Dashes may also just part the score from its guess, and a full stop may end the line.
     attempts = [spelling, spelling.removeprefix("-").strip(), spelling.lstrip("- ")]
@@ -47,24 +94,16 @@ def read_score(text: str, scorer: Feedback[Any]) -> AnyScore:
     if isinstance(scorer, Marks):
         found = {read_marks(attempt, scorer.length) for attempt in attempts} - {None}
         if marks := found.pop() if len(found) == 1 else read_marks(spelling, scorer.length):
-            return _checked_marks(marks)
+            return _any_like(marks, ".", scorer) if UNKNOWN in marks else _checked_marks(marks)
     for attempt in dict.fromkeys(attempts):
         if isinstance(scorer, BullsAndCows):
             if score := _bulls_and_cows(attempt, scorer.length):
                 return _checked(score, typed, scorer)
         elif not isinstance(scorer, Marks) and (count := _count(attempt, scorer)) is not None:
             return _checked_count(count, scorer)
-    if (unknown := unknown_score(spelling, scorer)) is not None:
-        return unknown
+    if spelling in (UNKNOWN, "_"):
+        return _any_like(UNKNOWN, ".", scorer)
     raise UnknownSpelling(_advice(typed, spelling, scorer))
-
-
-def _partial(spelling: str, scorer: Feedback[Any]) -> AnyScore | None:
-    if isinstance(scorer, Marks):
-        return partial_marks(spelling, scorer, lambda text: read_marks(text, scorer.length))
-    if isinstance(scorer, BullsAndCows):
-        return partial_counts(spelling, scorer, lambda text: _bulls_and_cows(text, scorer.length))
-    return None
 
 
 def bare_counts(text: str) -> tuple[int, int] | None:
@@ -86,8 +125,14 @@ def read_marks(text: str, length: int) -> str | None:
     return "".join(map(_MARKS.__getitem__, signs)) if len(misses) < 2 else None
 
 
+def with_emoji(text: str) -> str:
+    """Return the text with the squares, circles and hearts that chat programs copy as names."""
+    return re.sub(_SHORTCODE, lambda name: _EMOJI[name[2]][_COLOURS.index(name[1])], text)
+
+
 def _spelling(text: str) -> str:
-    return plain(visible(text)).translate(_DASHES).strip().strip(" \t\"'`()[]!").replace("。", "")
+    spelling = with_emoji(plain(visible(text))).translate(_DASHES)
+    return spelling.strip().strip(" \t\"'`()[]!").replace("。", "")
 
 
 def _bulls_and_cows(spelling: str, length: int) -> Score | None:
@@ -174,3 +219,29 @@ def _advice(typed: str, spelling: str, scorer: Feedback[Any]) -> str:
     else:
         example = "1A2B for 1 bull and 2 cows"
     return f"{quoted(typed)} is not a score; write {example}"
+
+
+def _partial_counts(spelling: str, scorer: Feedback[Any]) -> AnyScore | None:
+    """Read labelled counts, such as `1A?B`, by what changes when the unknown goes from 0 to 1."""
+    low = high = None
+    if re.search(r"[^\W\d_]", spelling) and _UNKNOWN_COUNT.search(spelling):
+        with suppress(InputError):
+            low, high = (worded_score(_UNKNOWN_COUNT.sub(n, spelling), scorer.length) for n in "01")
+    if not (low and high) or low == high:
+        return None
+    if any(pair != (0, 1) and pair[0] != pair[1] for pair in zip(low, high, strict=True)):
+        return None
+    bulls, cows = (n if n == other else UNKNOWN for n, other in zip(low, high, strict=True))
+    if isinstance(scorer, Bulls) and cows == UNKNOWN != bulls:  # That is all that it tells.
+        return _checked_count(low.bulls, scorer)
+    if not isinstance(scorer, BullsAndCows):
+        return None
+    return _any_like(UNKNOWN if bulls == cows else f"{bulls}A{cows}B", r"\d+", scorer)
+
+
+def _any_like(score: str, unknown: str, scorer: Feedback[Any]) -> AnyScore:
+    """Return what stands for every score that has a match of `unknown` in place of each `?`."""
+    pattern = re.compile(".+" if score == UNKNOWN else re.escape(score).replace(r"\?", unknown))
+    if scores := [each for each in scorer.possible_scores() if pattern.fullmatch(str(each))]:
+        return one_of(score, scores, scorer)
+    raise InputError(f"no game of {scorer.length} places gives the score {score}")
