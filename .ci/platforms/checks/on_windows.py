@@ -81,7 +81,7 @@ class PrintedCommands(Check):
         for symbols in ("&|<>", 'ab"&c', "abc^!\\"):
             with self.subTest(symbols):
                 lookup = [*STRATEGY, "lookup", "--length", "2", "--symbols", symbols, "--json"]
-                note = self.finished(lookup).stderr.decode()
+                note = self.finished([*lookup, "--time-limit", "0"]).stderr.decode()
                 command = note[note.index("build-tables") :].splitlines()[0]
                 self.assertIn(symbols, self.finished(command, shell=True).stdout.decode())
                 self.assertEqual(json.loads(self.finished(lookup).stdout)["source"], "table")
