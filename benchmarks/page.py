@@ -10,13 +10,14 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from strategy.solver.codebook import Codebook
+from strategy.solver.web import engine_data
+
 import strategy
 from benchmarks.browsers import BROWSERS
 from benchmarks.lookups import HISTORIES, off_tree_histories
 from benchmarks.measure import heading, row
 from strategy import page
-from strategy.solver.codebook import Codebook
-from strategy.solver.web import engine_data
 
 # The time runs from the start of the navigation: it includes loading the page and the kernels.
 _FINAL_ADVICE = """

@@ -17,15 +17,16 @@ from build_tables.workers import open_pool
 from strategy.api import Table
 from strategy.errors import InputError, LimitError, NegativeAnswer, NoStrategyFound, SolverError
 from strategy.files import StrPath, is_same_output, is_special
+from strategy.game.codes import codebook
 from strategy.game.objectives import Race
 from strategy.game.rules import Rules
 from strategy.proofs.certificate import MAX_BYTES, Certificate, encode
 from strategy.saving import CertificateTarget, TableTarget
 from strategy.shell import join
 from strategy.solver.backend.pages import zeroed_pages
-from strategy.solver.codebook import Codebook
 from strategy.solver.engine import Engine
-from strategy.solver.workspace import MIN_MEMO
+from strategy.solver.plans import plan_tree
+from strategy.solver.searcher import MIN_MEMO
 from strategy.tables import catalog
 from strategy.tables.claims import Claims, Recipe
 from strategy.tables.stored import StoredTable
@@ -180,7 +181,7 @@ def search_table(
     rules: Rules, recipe: Recipe, pool: Pool, checkpoint: Checkpoint, time_limit: float | None
 ) -> StoredTable:
     """Return the table that the recipe's builder finds with this pool, not yet verified."""
-    book = Codebook(rules)
+    book = codebook(rules)
     opening = None if recipe.first_guess is None else book.numbers([recipe.first_guess])[0]
     driver = Driver(pool, checkpoint, rules.secrets, time_limit)
     best_tree = BestTree(recipe, driver, opening, cache(lambda: Engine(rules, bytearray(MIN_MEMO))))
@@ -191,5 +192,5 @@ def search_table(
         if not driver.out_of_time:
             checkpoint.remove()
         raise
-    tree = book.tree(best_tree.plan)._replace(proven=best_tree.proven)
+    tree = plan_tree(best_tree.plan, book)._replace(proven=best_tree.proven)
     return StoredTable(rules, tree, best_tree.recipe, claims)

@@ -9,9 +9,9 @@ import psutil
 from strategy.errors import LimitError
 from strategy.game.objectives import OBJECTIVES
 from strategy.game.rules import Rules
-from strategy.solver.goals import UNLIMITED, tolls_for
+from strategy.solver.goals import UNLIMITED, checked_tolls
 from strategy.solver.kernels.constants import FEW_CLASSES
-from strategy.solver.workspace import MIN_MEMO, working_bytes
+from strategy.solver.searcher import MIN_MEMO, working_bytes
 from strategy.tables.claims import Recipe
 
 MB = 2**20
@@ -95,7 +95,7 @@ def check_size(rules: Rules, recipe: Recipe) -> None:
 def check_costs(rules: Rules, recipe: Recipe) -> None:
     """Raise LimitError if the objective's costs would not fit in the search's numbers."""
     try:
-        tolls_for(recipe.pursued, rules.secrets, recipe.max_rounds or UNLIMITED)
+        checked_tolls(recipe.pursued, rules.secrets, recipe.max_rounds or UNLIMITED)
     except LimitError as error:
         remedy = "a low --max-rounds makes them smaller" if recipe.within else "use a smaller game"
         raise LimitError(f"{error}; {remedy}") from None

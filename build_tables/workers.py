@@ -14,7 +14,7 @@ from strategy.files import failure
 from strategy.game.rules import Rules
 from strategy.solver.backend.pages import zeroed_pages
 from strategy.solver.engine import Engine
-from strategy.solver.workspace import MIN_MEMO
+from strategy.solver.searcher import MIN_MEMO
 from strategy.tables.claims import Recipe
 
 # A game of so few secrets, and no more guesses, is done before a worker starts.

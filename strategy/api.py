@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Literal, overload
 
 from strategy.advice.adviser import TIME_LIMIT, Adviser
 from strategy.advice.choices import Advice
-from strategy.advice.next_guess import advise
 from strategy.errors import InputError
 from strategy.files import StrPath
 from strategy.game.feedback import DEFAULT_FEEDBACK, check_feedback
@@ -44,7 +43,7 @@ class Table(StoredTable):
     ) -> Advice:
         """Return the next guess after any history, or raise NoSecretFits."""
         adviser = _adviser(self, time_limit, consistent, note)
-        return advise(adviser, _read(history, self.rules, note), top, rounds_left, why)
+        return adviser.advise(_read(history, self.rules, note), top, rounds_left, why)
 
     @property
     def wins(self) -> int | None:
@@ -103,7 +102,7 @@ def lookup(
 ) -> Advice:
     """Return the next guess after any history, or raise NoSecretFits."""
     adviser = _adviser(game, time_limit, consistent, note)
-    return advise(adviser, _read(history, adviser.rules, note), top, rounds_left, why)
+    return adviser.advise(_read(history, adviser.rules, note), top, rounds_left, why)
 
 
 def candidates(
@@ -124,12 +123,12 @@ def split(
     note: Note = log_note,
 ) -> dict[AnyScore, list[str]]:
     """Return the candidates that would give a guess each score, lowest score first."""
-    from strategy.game.candidates import candidates_after, spelt_parts
+    from strategy.game.candidates import candidates_after, parts_of
     from strategy.parsing.codes import read_guess
 
     rules = _rules_and_table(game)[0]
     guess = read_guess(guess, rules)
-    return spelt_parts(guess, candidates_after(rules, _read(history, rules, note)))
+    return parts_of(guess, candidates_after(rules, _read(history, rules, note)))
 
 
 def review(
@@ -209,5 +208,7 @@ def _adviser(
     game: GameOrTable, seconds: float, consistent: bool = False, note: Note = log_note
 ) -> Adviser:
     rules, table = _rules_and_table(game)
-    tables = [table] if table else catalog.shelf(rules, every=consistent).for_advice(consistent)
-    return Adviser(rules, tables, seconds, note, consistent)
+    if table:
+        return Adviser(rules, catalog.Sources.of(table), seconds, note, consistent)
+    sources = catalog.shelf(rules, every=consistent).for_advice(consistent)
+    return Adviser(rules, sources, seconds, note, consistent)

@@ -95,3 +95,8 @@ def greedy_paths(rules, rating, consistent=False):
 
     grow(list(rules.codes()), [])
     return paths
+
+
+def only_round(number):
+    """The tolls whose cost is the secrets that reach one round."""
+    return (0,) * (number - 1) + (1, 0)

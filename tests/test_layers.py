@@ -12,6 +12,8 @@ LAYERS = [
     "strategy.plurals",
     "strategy.shell",
     "strategy.terminal",
+    "strategy.solver.backend",
+    "strategy.solver.kernels",
     "strategy.game",
     "strategy.parsing",
     "strategy.tables",

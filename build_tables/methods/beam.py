@@ -25,8 +25,9 @@ def widths(widest: int | None, secrets: int) -> Iterator[int]:
 def search_narrowly(best_tree: BestTree, width: int, may_shorten: bool = True) -> None:
     """Enter the best tree of a beam: in as few rounds as it can, if the objective asks for that."""
     if best_tree.objective.shortest_first and may_shorten:
-        while best_tree.fit(min(best_tree.max_rounds, best_tree.worst_case - 1), width).root.plan:
-            pass
+        while (rounds := min(best_tree.max_rounds, best_tree.worst_case - 1)) > 0:
+            if not best_tree.fit(rounds, width).root.plan:
+                break
     if not best_tree.improve(best_tree.rounds, width).root.plan:
         _improve_branches(best_tree, width)
 

@@ -1,18 +1,20 @@
 """The best tree of a build so far, and the searches that try to beat it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from build_tables.scheduling.driver import Driver
 from build_tables.scheduling.frontier import Frontier, salvage
 from strategy.errors import NoStrategyFound
-from strategy.solver.engine import Engine
-from strategy.solver.goals import FIT, UNLIMITED, Goal, deepest, tolls_for
+from strategy.solver.engine import Engine, Stopped
+from strategy.solver.goals import FIT, UNLIMITED, Goal, checked_tolls, deepest
 from strategy.solver.kernels.constants import INFINITE
 from strategy.solver.plans import Moves, plan_figures, subplan
 from strategy.tables.claims import Claims, Recipe
 
 _BOUND_STEPS = 3
+_BOUND_SECONDS = 0.5  # The counting bound gets so long, even when the time is up.
 
 
 class BestTree:
@@ -44,9 +46,9 @@ class BestTree:
         return min(self.max_rounds, self.worst_case) if shortest_first else self.max_rounds
 
     def grow(self, ranking: str) -> None:
-        """Enter a greedy tree. If time runs out, first candidates are guessed in the rest of it."""
+        """Enter a greedy tree. If time runs out, any candidates are guessed in the rest of it."""
         goal = self._conditions._replace(ranking=ranking)
-        self._enter(self.driver.search(ranking, goal), self._first_candidates)
+        self._enter(self.driver.search(ranking, goal), partial(self._hasty_plan, goal))
 
     def fit(self, rounds: int, width: int = 0) -> Frontier:
         """Enter any tree that fits in the rounds, if the search finds one."""
@@ -87,12 +89,18 @@ class BestTree:
         return min(frontier.root.lower, frontier.budget)
 
     def counting_bound(self, rounds: int) -> int:
-        """Return the lower bound on the cost that the sizes of each opening's parts prove."""
+        """Return the lower bound on the cost that the sizes of each opening's parts prove.
+
+        If there is no time to count those, the number of secrets alone gives one.
+        """
         engine = self._local_engine()
         engine.pursue(self.goal(rounds))
-        return min(
-            (bound for _, bound in engine.options(engine.open(engine.position()))), default=0
-        )
+        position = engine.position()
+        seconds = max(_BOUND_SECONDS, self.driver.seconds_left)
+        with suppress(Stopped):
+            node = engine.interruptibly(partial(engine.open, position), seconds)
+            return min((bound for _, bound in engine.options(node)), default=0)
+        return int(position.lower)
 
     def general_bound(self) -> int | None:
         """Return a lower bound that holds whatever the least worst case is, if there is one."""
@@ -118,7 +126,7 @@ class BestTree:
         return Claims(plan_figures(self.plan), cut_short=self.cut_short)
 
     def goal(self, rounds: int, width: int = 0) -> Goal:
-        tolls = tolls_for(self.objective, self.driver.secrets, rounds)
+        tolls = checked_tolls(self.objective, self.driver.secrets, rounds)
         return self._conditions._replace(tolls=tolls, rounds=rounds, width=width)
 
     def _refute(self, rounds: int, budget: int) -> Frontier:
@@ -153,10 +161,11 @@ class BestTree:
         too_long = max(0, figures.worst_case - self.max_rounds)
         return too_long, *self.objective.measure(figures), figures.total, figures.worst_case
 
-    def _first_candidates(self, moves: Moves) -> bytes:
+    def _hasty_plan(self, goal: Goal, moves: Moves) -> bytes:
         engine = self._local_engine()
-        engine.pursue(self._conditions._replace(ranking="first-consistent"))
-        return engine.greedy_plan(engine.position(moves))
+        engine.pursue(goal)
+        position = engine.position(moves)
+        return engine.interruptibly(partial(engine.greedy_plan, position), 0)
 
 
 def _name(width: int) -> str:

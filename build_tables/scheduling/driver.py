@@ -54,8 +54,12 @@ class Driver:
             self._logged[_search_of(unit)].append((unit, report))
 
     @property
+    def seconds_left(self) -> float:
+        return self._deadline - self._clock()
+
+    @property
     def out_of_time(self) -> bool:
-        return self._clock() >= self._deadline
+        return self.seconds_left <= 0
 
     def search(
         self,
@@ -139,7 +143,7 @@ class Driver:
         return max(MIN_SLICE, 2 / size**3, share * (size + 1 - idle) / size)
 
     def _take_in(self) -> None:
-        patience = max(0.0, min(_POLL_SECONDS, self._deadline - self._clock()))
+        patience = max(0.0, min(_POLL_SECONDS, self.seconds_left))
         for unit, report in self._pool.collect(patience):
             self._checkpoint.record(unit, report)
             self._work += report.seconds

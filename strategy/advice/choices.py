@@ -1,12 +1,23 @@
 """What advice says: a guess, and the rounds that it takes."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from strategy.game.objectives import Figures, Objective
+from strategy.game.objectives import Play
 from strategy.game.rules import Rules
 from strategy.game.scores import AnyScore, History
 
 FEW = 12  # candidates, which are listed without being asked for
+
+
+class Answer(NamedTuple):
+    """The plays from which advice is made."""
+
+    play: Play
+    source: str
+    ranking: Sequence[Play] = ()
+    is_ranked: bool = False
+    safer: Play | None = None
 
 
 class Choice(NamedTuple):
@@ -59,11 +70,3 @@ class Advice(NamedTuple):
     def __repr__(self) -> str:
         shown = ("guess", "candidates", "worst_case", "total", "optimal", "source", "solved")
         return f"Advice({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
-
-
-def choice_for(
-    guess: str, figures: Figures, optimal: bool, keeps_bound: bool, objective: Objective
-) -> Choice:
-    """Return the choice of a guess whose tree has these figures."""
-    costs = figures.worst_case, figures.total, optimal, figures.by_round[0] == 1, keeps_bound
-    return Choice(guess, *costs, **objective.results(figures))

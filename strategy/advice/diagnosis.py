@@ -6,8 +6,7 @@ from operator import ne
 from typing import NamedTuple
 
 from strategy.advice.other_readings import Reading, other_readings
-from strategy.game.candidates import candidates_after, fits, meant_numbers
-from strategy.game.columns import equal
+from strategy.game.candidates import candidates_after
 from strategy.game.rules import Rules
 from strategy.game.scores import AnyScore, History
 from strategy.parsing.histories import write_history
@@ -68,16 +67,9 @@ def diagnose(rules: Rules, history: History) -> Diagnosis:
 
 
 def _suspects(rules: Rules, history: History) -> Iterator[Suspect]:
-    codes = candidates_after(rules, ())
-    misses = bytes(len(codes))
-    for guess, score in history:  # Keep the codes that miss one round at most.
-        missed = equal(fits(codes, guess, score), 0)
-        misses = (int.from_bytes(misses) + int.from_bytes(missed)).to_bytes(len(codes))
-        codes, misses = codes.kept(equal(equal(misses, 2), 0)), misses.replace(b"\2", b"")
     for number, (guess, score) in enumerate(history, 1):
-        others = Counter(codes.score_numbers(guess))
-        for meant in meant_numbers(score, rules.scorer):
-            del others[meant]
+        rest = [*history[: number - 1], *history[number:]]
+        others = Counter(candidates_after(rules, rest).scores(guess))
         corrections = [(rules.scorer.score_of(n), left) for n, left in others.most_common()]
         if rules.scorer.names_places:  # A slip of one mark is the likeliest.
             corrections.sort(key=lambda new: sum(map(ne, new[0], str(score))))

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from strategy.game.candidates import candidates_after, narrowed
-from strategy.game.codes import Codes
+from strategy.game.candidates import candidates_after
 from strategy.game.feedback import FEEDBACKS, BullsAndCows, EachPlaceAlone, Feedback, Marks
 from strategy.game.partial_scores import PartialScore
 from strategy.game.rules import DIGITS, MAX_SECRETS, Rules
@@ -94,7 +93,7 @@ def _retold(
 
 def _other_rules(rules: Rules, history: History) -> Iterator[Reading]:
     if rules.words:
-        if found := len(narrowed(Codes.of(rules, rules.guess_words), history)):
+        if found := len(candidates_after(rules.guessable, history)):
             yield Reading("guess-words", found, "the secret may be one of the --guess-words")
         return
     looser = {

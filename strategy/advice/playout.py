@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from strategy.advice.adviser import Adviser
-from strategy.advice.next_guess import advise
-from strategy.game.candidates import candidates_after, narrowed
+from strategy.game.candidates import candidates_after
 from strategy.game.codes import Codes
 from strategy.game.rules import Rules
 from strategy.game.scores import AnyScore, History
@@ -24,7 +23,7 @@ class Round(NamedTuple):
 
 def advised(adviser: Adviser) -> Player:
     """Return the player who always takes the advice."""
-    return lambda history, _: advise(adviser, history).guess
+    return lambda history, _: adviser.advise(history).guess
 
 
 def play_out(rules: Rules, secret: str, player: Player) -> Iterator[Round]:
@@ -34,5 +33,5 @@ def play_out(rules: Rules, secret: str, player: Player) -> Iterator[Round]:
     while not history or history[-1][0] != secret:
         guess = player(history, candidates)
         history.append((guess, rules.scorer.score(guess, secret)))
-        candidates = narrowed(candidates, history[-1:])
+        candidates = candidates_after(rules, history)
         yield Round(*history[-1], len(candidates))

@@ -41,8 +41,11 @@ def _proof(advice: Advice, adviser: Adviser) -> str:
         among = " if only candidates are guessed" * advice.consistent
         how = "from the table" if advice.source == "table" else "by search"
         return f"proven optimal{among}, {how}"
-    if advice.source == "table" and (table := adviser.table) is not None:
-        whole = not advice.history and advice.rounds_left == adviser.objective_after(0).within
+    if advice.source == "table":
+        stakes = adviser.stakes(len(advice.history), advice.rounds_left)
+        stored = adviser.stored(advice.history, stakes)
+        table = next(each.table for each in stored if each.play.guess == advice.guess)
+        whole = not advice.history and advice.rounds_left == table.stakes(0).objective.within
         proof = table.proof if whole else "unproven for this position"
         return f"from the {table.recipe.method} table, {proof}"
     return f"unproven: the best found in {adviser.seconds:g} s; --time-limit allows more"

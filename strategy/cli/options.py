@@ -231,7 +231,7 @@ def chosen_adviser(args: "Namespace", notify: Note = note, consistent: bool = Fa
     """Return an adviser for the game. It does without a table, unless the options ask for one."""
     if args.table is not None or args.method or args.objective:
         table = chosen_table(args, notify)
-        return Adviser(table.rules, [table], args.time_limit, note, consistent)
+        return Adviser(table.rules, catalog.Sources.of(table), args.time_limit, note, consistent)
     rules = named_rules(args, notify=notify) or named_game()
     shelf = catalog.shelf(rules, every=consistent)
     for remark in shelf.notes:

@@ -19,7 +19,7 @@ def illegal_guesses(history: History, rules: Rules) -> list[str]:
 
 def missing_table(advice: Advice, adviser: Adviser, word_files: WordFiles) -> list[str]:
     """Return how to build a table, if the game has none and the search fell short of a proof."""
-    if adviser.table is not None or advice.optimal:
+    if adviser.tables or advice.optimal:
         return []
     command = build_command(adviser.rules, word_files=word_files)
     return [f"This game has no table; build one with: {command}"]
@@ -48,7 +48,7 @@ def _lost_bound(advice: Advice, adviser: Adviser) -> list[str]:
             f"{other} makes sure of {adviser.bound} rounds, for {price:.3f} more on average"
         ]
     promise = counted(adviser.bound or 0, "round")
-    if adviser.round_limit != adviser.bound:
+    if adviser.stakes(0).rounds != adviser.bound:
         return [f"off its tree, the table's objective may take the game to round {last}"]
     if not advice.optimal:
         return [f"no way to keep to {promise} was found: the game may reach round {last}"]

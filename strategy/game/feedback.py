@@ -4,17 +4,14 @@ The search relies on two facts of each feedback: only the secret itself wins, an
 symbols and places of all codes alike changes no part that a guess makes.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache, cached_property
 from operator import eq
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from strategy.errors import RulesError
 from strategy.game.scores import AnyScore, Score
 from strategy.plurals import counted
-
-if TYPE_CHECKING:
-    from strategy.game.columns import Columns
 
 S = TypeVar("S", bound=AnyScore)
 MAX_LENGTH = 14
@@ -50,10 +47,6 @@ class Feedback(Generic[S]):
 
     def score_of(self, number: int) -> S:
         """Return the score that a number stands for. A damaged table may hold any number."""
-        raise NotImplementedError
-
-    def numbers(self, codes: "Columns") -> Sequence[int]:
-        """Return the number of the score that each code gives the guess."""
         raise NotImplementedError
 
     @property
@@ -117,12 +110,6 @@ class BullsAndCows(Feedback[Score]):
     def score_of(self, number: int) -> Score:
         return _shared_score(*divmod(number, 16))
 
-    def numbers(self, codes: "Columns") -> bytes:
-        return codes.listed(self._numbered(codes.bulls(), codes.matches()))
-
-    def _numbered(self, bulls: int, bulls_and_cows: int) -> int:
-        return self.number(Score(bulls, bulls_and_cows - bulls))  # for columns as for numbers
-
 
 class EachPlaceAlone(BullsAndCows):
     """Any symbol that the secret holds is a cow, however often the guess repeats it."""
@@ -137,10 +124,6 @@ class EachPlaceAlone(BullsAndCows):
 
     def possible_scores(self) -> list[Score]:
         return _pairs(self.length) if self.length > 1 else super().possible_scores()
-
-    def numbers(self, codes: "Columns") -> bytes:
-        held = sum(codes.capped(codes.copies(symbol), 1) for symbol in codes.guess)
-        return codes.listed(self._numbered(codes.bulls(), held))
 
 
 class Bulls(Feedback[int]):
@@ -162,9 +145,6 @@ class Bulls(Feedback[int]):
 
     def score_of(self, number: int) -> int:
         return number
-
-    def numbers(self, codes: "Columns") -> bytes:
-        return codes.listed(codes.bulls())
 
 
 class Matches(Feedback[int | str]):
@@ -188,9 +168,6 @@ class Matches(Feedback[int | str]):
 
     def score_of(self, number: int) -> int | str:
         return self.win if number == self.length + 1 else number
-
-    def numbers(self, codes: "Columns") -> bytes:
-        return codes.listed(codes.matches() + codes.mapped(codes.bulls(), self.length.__eq__))
 
 
 class Marks(Feedback[str]):
@@ -233,22 +210,6 @@ class Marks(Feedback[str]):
         while number or len(marks) < self.length:
             marks, number = self.MARKS[number % 3] + marks, number // 3
         return marks
-
-    def numbers(self, codes: "Columns") -> Sequence[int]:
-        exact = [codes.holds(symbol, place) for place, symbol in enumerate(codes.guess)]
-        spare = {symbol: codes.copies(symbol) for symbol in set(codes.guess)}
-        for symbol, is_exact in zip(codes.guess, exact, strict=True):
-            spare[symbol] -= is_exact
-        high = low = 0  # A column holds five marks.
-        for place, (symbol, is_exact) in enumerate(zip(codes.guess, exact, strict=True)):
-            is_elsewhere = codes.capped(spare[symbol], 1) & ~is_exact
-            spare[symbol] -= is_elsewhere
-            if place == self.length - 5:
-                high, low = low, 0
-            low = 3 * low + 2 * is_exact + is_elsewhere
-        if self.length <= 5:
-            return codes.listed(low)
-        return [243 * h + lo for h, lo in zip(codes.listed(high), codes.listed(low), strict=True)]
 
 
 def _matches(guess: str, secret: str) -> int:

@@ -1,5 +1,6 @@
 """What a tree achieves, and what makes one tree better than another."""
 
+from math import inf
 from typing import Any, ClassVar, NamedTuple
 
 
@@ -23,6 +24,11 @@ class Figures(NamedTuple):
     @property
     def average(self) -> float:
         return self.total / self.secrets
+
+    @property
+    def are_unbeatable(self) -> bool:
+        """Whether one secret is found at once and all others next, which no tree can beat."""
+        return self.total == 2 * self.secrets - 1
 
     def as_json(self) -> dict[str, object]:
         """Return the keys that `verify` and `build-tables` print."""
@@ -78,6 +84,12 @@ class Objective:
     def proves_subtrees(self, played: int) -> bool:
         """Return whether an optimal table is also the best by `after`, that far in."""
         return True
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.within))
 
 
 class WorstCase(Objective):
@@ -180,3 +192,28 @@ class Race(Objective):
 
 LEAST_TOTAL = Objective()
 OBJECTIVES = {kind.name: kind for kind in (WorstCase, Objective, LastRound, Wins, Race)}
+
+
+class Stakes(NamedTuple):
+    """What is wanted of one position. Rounds count from there. A shorter worst case breaks ties."""
+
+    objective: Objective = LEAST_TOTAL
+    rounds: int | None = None  # A play keeps to them if any can.
+    consistent: bool = False
+
+    def covers(self, other: "Stakes", figures: Figures) -> bool:
+        """Return whether a tree that is the best by these stakes is so by others that allow it."""
+        objective, rounds = other.objective, other.rounds or inf
+        if self.objective.is_total and figures.worst_case <= (objective.within or 0):
+            objective, rounds = self.objective, min(objective.within or 0, rounds)  # All win.
+        is_tighter = figures.worst_case <= rounds <= (self.rounds or inf)
+        is_alike = self.objective == objective and self.consistent <= other.consistent
+        return is_alike and (is_tighter or other.rounds == self.rounds)
+
+
+class Play(NamedTuple):
+    """The first guess of a whole tree, and what that tree achieves."""
+
+    guess: str
+    figures: Figures
+    optimal: bool  # proven: no tree does better; in a ranking, none with this first guess

@@ -8,7 +8,7 @@ from strategy.game.objectives import Figures, Objective
 from strategy.solver.kernels import constants
 from strategy.tables.tree import MAX_ROUNDS
 
-UNLIMITED = 1 << 23  # rounds: more than any game has secrets
+UNLIMITED = constants.UNLIMITED
 
 # What each secret pays for round 1, 2, ... if it is still unfound then. The last toll goes on.
 Tolls = tuple[int, ...]
@@ -24,22 +24,21 @@ RANKINGS = {
 }
 
 
-def only_round(number: int) -> Tolls:
-    """Return the tolls whose cost is the secrets that reach one round."""
-    return (0,) * (number - 1) + (1, 0)
-
-
 def deepest(secrets: int, rounds: int) -> int:
     """Return the most rounds that a tree can take. Only a given opening may split nothing."""
     return min(rounds, secrets + 1, MAX_ROUNDS)
 
 
-def tolls_for(objective: Objective, secrets: int, rounds: int) -> Tolls:
-    """Return the steps of an objective's prices, or raise LimitError if a cost might not fit."""
-    rounds = deepest(secrets, rounds)
-    prices = objective.prices(secrets, rounds)
-    tolls = tuple(map(sub, prices, [0, *prices]))
-    if secrets * (prices[-1] + rounds * tolls[-1]) >= constants.INFINITE:
+def tolls_of(objective: Objective, secrets: int, rounds: int) -> Tolls:
+    """Return the steps of an objective's prices."""
+    prices = objective.prices(secrets, deepest(secrets, rounds))
+    return tuple(map(sub, prices, [0, *prices]))
+
+
+def checked_tolls(objective: Objective, secrets: int, rounds: int) -> Tolls:
+    """Return the same, or raise LimitError if the cost of some tree might not fit."""
+    tolls = tolls_of(objective, secrets, rounds)
+    if secrets * (sum(tolls) + deepest(secrets, rounds) * tolls[-1]) >= constants.INFINITE:
         raise LimitError(
             f"{secrets:,} secrets are too many for the objective {objective.name}: "
             "its costs would not fit in the search's numbers"

@@ -1,6 +1,6 @@
 """Trees in numbers, as the kernels write them: a row of four 32-bit integers a node.
 
-A row is a guess, its round, the class of the score that leads to it, and whether it wins. Each
+A row is a guess, its round, the number of the score that leads to it, and whether it wins. Each
 node is followed by its descendants, so plans are joined by putting them end to end.
 """
 
@@ -10,10 +10,13 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from itertools import compress, pairwise, starmap
 
+from strategy.errors import LimitError
+from strategy.game.codes import Codebook
 from strategy.game.objectives import Figures
 from strategy.solver.kernels.constants import PLAN_WORDS
+from strategy.tables.tree import MAX_ROUNDS, Tree
 
-Moves = tuple[tuple[int, int], ...]  # a history, as (guess, score class) pairs
+Moves = tuple[tuple[int, int], ...]  # a history, as (guess, score) pairs of numbers
 _ROW = struct.Struct(f"{PLAN_WORDS}i")
 
 
@@ -43,6 +46,15 @@ def plan_figures(plan: bytes) -> Figures:
     return Figures(tuple(found[each] for each in range(rounds[0], max(found) + 1)))
 
 
+def plan_tree(plan: bytes, book: Codebook) -> Tree:
+    """Return the same tree as a table holds it."""
+    guesses, rounds, scores, wins = (column.tolist() for column in plan_columns(plan))
+    if max(rounds) > MAX_ROUNDS:
+        raise LimitError(f"the tree takes more than the limit of {MAX_ROUNDS} rounds")
+    scorer = book.rules.scorer
+    return Tree(book.joined(guesses), bytes(rounds), scorer.packed(scores), bytes(wins), scorer)
+
+
 def joined(moves: Moves, guess: int, wins: bool, parts: list[bytes]) -> bytes:
     """Return the plan that plays a guess after some moves, and then the plans of its parts."""
     return b"".join([_ROW.pack(guess, len(moves) + 1, moves[-1][1] if moves else 0, wins), *parts])
@@ -50,10 +62,10 @@ def joined(moves: Moves, guess: int, wins: bool, parts: list[bytes]) -> bytes:
 
 def branches(plan: bytes, moves: Moves) -> dict[Moves, bytes]:
     """Return the plans that follow the first guess of the plan after some moves, by their moves."""
-    guesses, rounds, classes, _ = plan_columns(plan)
+    guesses, rounds, scores, _ = plan_columns(plan)
     starts = [*compress(range(len(rounds)), map((rounds[0] + 1).__eq__, rounds)), len(rounds)]
     return {
-        (*moves, (guesses[0], classes[start])): plan[start * _ROW.size : end * _ROW.size]
+        (*moves, (guesses[0], scores[start])): plan[start * _ROW.size : end * _ROW.size]
         for start, end in pairwise(starts)
     }
 

@@ -1,7 +1,8 @@
 """Finding the tables at hand: the shipped ones, and those that the user has built."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 from zlib import crc32
 
 from strategy.errors import InputError, TableError
@@ -15,6 +16,19 @@ from strategy.tables.stored import StoredTable
 
 WordFiles = tuple[str | None, str | None]  # of the secrets and of the further guesses, if known
 _SOON_EXACT = {"bulls": 100, "matches": 100}  # secrets; where scores say little, search is slow
+
+
+class Sources(NamedTuple):
+    """The tables that advice draws on."""
+
+    followed: Sequence[StoredTable] = ()  # wherever they reach
+    doubted: Sequence[StoredTable] = ()  # A search gets its chance to beat their plays.
+    leading: StoredTable | None = None  # Its objective and conditions hold off the tree too.
+
+    @classmethod
+    def of(cls, table: StoredTable) -> "Sources":
+        """Return the sources of someone who has asked for this very table."""
+        return cls([table], (), table)
 
 
 class Shelf:
@@ -31,22 +45,38 @@ class Shelf:
         """A remark on each file that was passed over."""
         return [f"Passed over: {why}" for why in (self.damaged | self.newer).values()]
 
-    def for_advice(self, consistent: bool) -> list[StoredTable]:
-        """Return the best table, and then those that promise the same from openings of their own.
+    def for_advice(self, consistent: bool) -> Sources:
+        """Return the tables of the default advice, which no table that a user builds makes worse.
 
+        The best table sets the terms, if it is shipped or was searched for by the game's own rules.
         If only candidates may be guessed, the best is rather one that was built for that.
         """
-        tables = self.tables.values()
-        strict = (t for t in tables if t.recipe.consistent and not t.recipe.is_special)
-        if (best := (next(strict, None) if consistent else None) or self.best()) is None:
-            return []
-        with_openings = (t for t in tables if t.recipe.first_guess and t is not best)
-        return [best, *(t for t in with_openings if _promises(t) == _promises(best))]
+        folder = shipped_folder()
+        shipped = [table for path, table in self.tables.items() if os.path.dirname(path) == folder]
+        built = [table for table in self.tables.values() if table not in shipped]
+        leaders = [
+            table
+            for table in self.tables.values()
+            if (table in shipped and not table.recipe.is_special) or _can_lead(table, consistent)
+        ]
+        strict = (table for table in leaders if consistent and table.recipe.consistent)
+        best = next(strict, None) or next(iter(leaders), None)
+        if best is None or not (best in shipped or best.claims.optimal):
+            return Sources([], [*built, *(t for t in leaders if t in shipped)], best)
+        with_openings = (t for t in shipped if t.recipe.first_guess and t is not best)
+        followed = [best, *(t for t in with_openings if _promises(t) == _promises(best))]
+        return Sources(followed, [table for table in built if table is not best], best)
 
     def best(self, method: str | None = None, objective: str | None = None) -> StoredTable | None:
         """Return the best table that was built in this way. A special one must be asked for."""
         tables = (table for table in self.tables.values() if table.recipe.is_by(method, objective))
         return next((table for table in tables if objective or not table.recipe.is_special), None)
+
+
+def _can_lead(table: StoredTable, consistent: bool) -> bool:
+    recipe = table.recipe
+    is_free = recipe.first_guess is None and recipe.consistent <= consistent
+    return is_free and recipe.searches and recipe.pursued.is_total
 
 
 def _promises(table: StoredTable) -> tuple[object, ...]:

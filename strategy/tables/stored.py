@@ -4,9 +4,10 @@ from typing import NamedTuple, Self
 
 from strategy.errors import InputError
 from strategy.files import StrPath
+from strategy.game.objectives import Stakes
 from strategy.game.rules import Rules
 from strategy.tables.claims import Claims, Recipe, describe
-from strategy.tables.tree import Tree
+from strategy.tables.tree import Subtree, Tree
 
 
 class StoredTable(NamedTuple):
@@ -21,6 +22,29 @@ class StoredTable(NamedTuple):
     def proof(self) -> str:
         """What is proven of the table, in words."""
         return describe(self.recipe, self.claims, self.tree.proven_from)
+
+    def stakes(self, played: int) -> Stakes:
+        """Return what the table wants of a position so many rounds in, on its tree or off it."""
+        objective, worst_case = self.recipe.pursued, self.claims.figures.worst_case
+        limit = worst_case if objective.shortest_first else self.recipe.max_rounds
+        rounds = limit and limit - played
+        return Stakes(objective.after(played, worst_case), rounds, self.recipe.consistent)
+
+    def is_proven(self, node: Subtree) -> bool:
+        """Return whether a node's tree is the best by those stakes."""
+        played, recipe = node.round - 1, self.recipe
+        was_free = recipe.first_guess is None or played > 0
+        is_searched = self.claims.optimal or node.proven
+        if is_searched and was_free and recipe.pursued.proves_subtrees(played):
+            return True
+        if node.round + 2 in self.tree.rounds[node.at : node.end]:
+            return False
+        # It tells all apart. Only a candidate that does so too would beat it.
+        codes, split = list(node.candidates()), self.rules.scorer.split
+        return node.wins or (
+            self.stakes(played).objective.is_total
+            and all(len(split(code, codes)) < len(codes) for code in codes)
+        )
 
     def renamed(self, rules: Rules) -> Self:
         """Return the same strategy in the symbols of other rules of the same shape."""

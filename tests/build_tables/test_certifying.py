@@ -18,7 +18,7 @@ from strategy.game.objectives import OBJECTIVES
 from strategy.proofs.certificate import Certificate, read
 from strategy.solver.engine import Engine
 from strategy.solver.kernels.constants import COUNTING, MEMO
-from strategy.solver.workspace import MIN_MEMO
+from strategy.solver.searcher import MIN_MEMO
 from strategy.tables import storage
 
 MINI = GAMES["mastermind-mini"]

@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 
 from strategy.advice.adviser import Adviser
-from strategy.advice.next_guess import advise
 from strategy.cli import options
 from strategy.cli.code_lists import show_codes, show_outlook, show_parts, show_ranking
 from strategy.cli.colour import BOLD, paint, paint_score
@@ -130,7 +129,7 @@ class _Assistant:
         self._open_guess()
         if rest and not (rest.isdecimal() and len(rest) < 99 and int(rest)):
             raise InputError(f"{rest!r} is not a number of guesses")
-        advice = advise(self.adviser, self.history, int(rest or _TOP), self.rounds_left)
+        advice = self.adviser.advise(self.history, int(rest or _TOP), self.rounds_left)
         note(*unfinished_ranking(advice))
         show_ranking(advice)
 
@@ -155,7 +154,7 @@ class _Assistant:
             self.show_history()
         self._tell_once(illegal_guesses(self.history, self.rules))
         try:
-            advice = advise(self.adviser, self.history, rounds_left=self.rounds_left)
+            advice = self.adviser.advise(self.history, rounds_left=self.rounds_left)
         except NoSecretFits as answer:
             self.guess = None
             print(f"{answer}\nTo go on, {self._remedies()}.")

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from strategy.advice.adviser import TIME_LIMIT
 from strategy.advice.choices import FEW
-from strategy.advice.next_guess import advise
 from strategy.cli import options, remarks
 from strategy.cli.exits import DONE, note
 from strategy.cli.history_input import add_history_argument, given_history
@@ -59,7 +58,7 @@ def run(args: "Namespace") -> int:
     tell = (lambda *_: None) if args.quiet and args.json else note  # The object holds the notes.
     tell(*notes)
     try:
-        advice = advise(adviser, history, args.top, args.rounds_left, args.why)
+        advice = adviser.advise(history, args.top, args.rounds_left, args.why)
     except NoSecretFits as answer:
         if args.quiet and not args.json:
             raise

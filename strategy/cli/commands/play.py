@@ -4,7 +4,6 @@ from argparse import ArgumentParser, Namespace
 from random import Random
 
 from strategy.advice.adviser import Adviser
-from strategy.advice.next_guess import advise
 from strategy.cli import options
 from strategy.cli.code_lists import show_codes, show_outlook
 from strategy.cli.colour import BOLD, paint, paint_score
@@ -92,10 +91,7 @@ class _Host:
             self.dialogue.end()
 
     def hint(self) -> None:
-        left = self.rounds - len(self.history)
-        advice = self.adviser.from_table(self.history)
-        if advice is None or advice.worst_case > left:  # A table that ends in time needs no search.
-            advice = advise(self.adviser, self.history, rounds_left=left)
+        advice = self.adviser.hint(self.history, self.rounds - len(self.history))
         print(f"  Hint: guess {paint(self.rules.spelt(advice.guess), BOLD)}")
         show_outlook(advice)
 

@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 from random import Random
 
-from strategy.advice.next_guess import advise
 from strategy.advice.playout import Player, Round, advised, play_out
 from strategy.cli import options
 from strategy.cli.as_json import print_game
@@ -51,7 +50,7 @@ def _player(args: Namespace) -> tuple[Rules, Player]:
         raise InputError(f"--seed goes with --method {_RANDOM}: no other method plays at random")
     if args.method not in (_FIRST, _RANDOM):
         adviser = options.chosen_adviser(args)
-        note(*missing_table(advise(adviser, []), adviser, options.word_files(args)))
+        note(*missing_table(adviser.advise([]), adviser, options.word_files(args)))
         return adviser.rules, advised(adviser)
     if args.objective:
         raise InputError(f"--objective picks a table, and --method {args.method} plays without one")

@@ -100,6 +100,8 @@ def numba_type(annotation: Any) -> Any:
         if kind is not annotation:
             numba_type(kind)
     _define(bool, types.boolean(record), lambda b, at: b.icmp_unsigned("!=", at, ADDRESS(None)))
+    is_null = types.boolean(record)
+    _define(operator.not_, is_null, lambda b, at: b.icmp_unsigned("==", at, ADDRESS(None)))
     return record
 
 

@@ -27,8 +27,9 @@ class Kernels:
         self.target, self._library = target, _open(target)
         self._functions: dict[str, Any] = {}
 
-    def call(self, name: str, *words: int) -> int:
-        """Return a kernel's result, or raise its error."""
+    def call(self, name: str, *arguments: Any) -> int:
+        """Return a kernel's result, or raise its error. It takes numbers, records and arrays."""
+        words = [word for argument in arguments for word in self._words(argument)]
         if name not in self._functions:
             shape = ctypes.CFUNCTYPE(ctypes.c_char_p, *[ctypes.c_int64] * (1 + len(words)))
             self._functions[name] = shape((ENTRY_PREFIX + name, self._library))
@@ -36,6 +37,8 @@ class Kernels:
         if error := self._functions[name](ctypes.addressof(result), *words):
             if error.startswith(b"MemoryError"):
                 raise LimitError("the tree is too deep for the search's memory")
+            if error.startswith(b"OverflowError"):
+                raise LimitError("the costs of so many candidates do not fit in its numbers")
             raise SolverError(f"the search failed a check of its own: {error.decode()}")
         return result.value
 
@@ -43,10 +46,14 @@ class Kernels:
         """Return the ctypes class through which Python reads and writes a record."""
         return structure(record, self.target.checked)
 
-    def span(self, buffer: Any) -> tuple[int, ...]:
-        """Return what a record holds for an array. The caller keeps the buffer alive."""
-        start = ctypes.addressof((ctypes.c_char * 0).from_buffer(buffer))
-        end = start + memoryview(buffer).nbytes
+    def _words(self, argument: Any) -> tuple[int, ...]:
+        """The checked build takes an array with its two ends. The caller keeps it alive."""
+        if isinstance(argument, int):
+            return (argument,)
+        if isinstance(argument, ctypes.Structure):
+            return (ctypes.addressof(argument),)
+        start = ctypes.addressof((ctypes.c_char * 0).from_buffer(argument))
+        end = start + memoryview(argument).nbytes
         return (start, start, end) if self.target.checked else (start,)
 
 

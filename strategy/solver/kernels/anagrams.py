@@ -9,7 +9,7 @@ from strategy.solver.backend.lanes import Lanes, load, smaller, splat
 from strategy.solver.backend.records import LANES
 from strategy.solver.kernels.arena import new_bytes, new_ints, record_maker
 from strategy.solver.kernels.class_counting import sizes_by_classes
-from strategy.solver.kernels.constants import ANAGRAMS, MARKED
+from strategy.solver.kernels.constants import ANAGRAMS, MARKS
 from strategy.solver.kernels.layout import Panel, Search
 from strategy.solver.kernels.panels import (
     block_features,
@@ -51,7 +51,7 @@ def set_up_anagrams(s: Search) -> None:
 @kernel
 def _is_worth_grouping(s: Search) -> bool:
     game = s.game
-    tells_both = game.scoring != MARKED and game.classes > game.length + 2
+    tells_both = game.feedback != MARKS and game.classes > game.length + 2
     is_plain = game.symmetric != 0 and s.counter.has_few_classes != 0 and not s.tactics.consistent
     is_long = game.length >= 5  # Four symbols have 24 orders at most, which leaves a block idle.
     return tells_both and is_plain and is_long and s.tactics.shortcuts & ANAGRAMS != 0

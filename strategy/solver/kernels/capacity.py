@@ -40,7 +40,7 @@ def _most_kept(s: Search, room: int, kept: Longs) -> int:
 
 @kernel
 def largest_part_that_fits(s: Search, position: Position, panel: Panel) -> int:
-    """Return a size that no subset exceeds and yet fits in one round less; unless stopped."""
+    """Return an upper bound on the size of any subset that fits in one round less."""
     room, most = capacity_of(position, position.rounds - 2), 0
     kept = new_longs(s.arena, position.size + 1)
     for size in range(position.size + 1):

@@ -1,6 +1,7 @@
 """The numbers that Python and the kernels agree on."""
 
 INFINITE = 1 << 39  # the cost of a position that cannot be solved in the rounds left
+UNLIMITED = 1 << 23  # rounds: more than any game has secrets
 NEVER = 1 << 62  # more than any count
 BYTE_MAX = 255  # the most candidates whose parts can be counted in bytes
 WIN = 0  # the class of the winning score
@@ -9,13 +10,15 @@ STORED_SCORES = 72 << 20  # the most bytes of scores that a panel stores
 CODE_BITS = 22  # enough for the number of any code
 CODE_MASK = (1 << CODE_BITS) - 1
 MEMO_BUCKET = 4  # entries
-PLAN_WORDS = 4  # a node of a plan: guess, round, score class, wins
+PLAN_WORDS = 4  # a node of a plan: guess, round, score, wins
 FEW_CLASSES = 64  # Up to this many, the parts of a block of guesses are counted side by side.
 FEW_SYMBOLS = 32  # Up to this many, a panel keeps a row for each symbol.
 NO_GUESS = -1
+NOT_COMPARED = -1  # the rounds that a guess gives away, if there was no time to tell
+PLAY_HEAD = 3  # the words before a play's secrets by round: guess, proven, worst case
 
-# The kernels that score a feedback.
-MATCHED_ONCE, MATCHED_BY_EVERY_PLACE, MARKED = range(3)
+# The feedbacks, in the order of `game.feedback.FEEDBACKS`.
+BULLS_AND_COWS, EACH_PLACE_ALONE, BULLS, MATCHES, MARKS = range(5)
 
 # What a guess is rated by: as the search does, or as a greedy method does.
 BY_LIKELY_TOTAL, BY_LARGEST_PART, BY_SQUARES, BY_ENTROPY, BY_PARTS, BY_CODE = range(6)

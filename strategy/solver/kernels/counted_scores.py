@@ -17,7 +17,7 @@ from strategy.solver.backend.lanes import (
 )
 from strategy.solver.backend.records import LANES, Bytes, Ints, Longs, Shorts
 from strategy.solver.kernels.arena import new_bytes, new_longs
-from strategy.solver.kernels.constants import MATCHED_ONCE
+from strategy.solver.kernels.constants import EACH_PLACE_ALONE
 from strategy.solver.kernels.layout import Search
 from strategy.solver.kernels.scratch import Term
 
@@ -52,7 +52,7 @@ def prepare_counts(s: Search) -> None:
     scorer.has_masks = game.length * game.symbols <= 64  # as in all the usual games
     if scorer.has_masks:
         scorer.guess_masks = scorer.secret_masks = _new_masks(s, False)
-        if game.scoring != MATCHED_ONCE:
+        if game.feedback == EACH_PLACE_ALONE:
             scorer.secret_masks = _new_masks(s, True)
 
 
@@ -71,7 +71,7 @@ def _count_by_masks(s: Search, guess: int, secrets: Ints, count: int, classes: S
 def _count_by_places(s: Search, guess: int, secrets: Ints, count: int, classes: Shorts) -> None:
     """Add up each secret's terms, as `count_term` defines them."""
     game, length, copies = s.game, s.game.length, s.scorer.copies_in_guess
-    digits, traits, once = game.digits, s.scorer.traits, game.scoring == MATCHED_ONCE
+    digits, traits, once = game.digits, s.scorer.traits, game.feedback != EACH_PLACE_ALONE
     by_matches, by_bulls = game.class_by_matches, game.class_by_bulls
     played = digits + guess * length
     for place in range(length):
@@ -96,7 +96,7 @@ def count_each(s: Search, guess: int, secrets: Ints, count: int, classes: Shorts
 
 
 @kernel
-def count_term(features: Bytes, length: int, scoring: int, term: Term) -> Lanes:
+def count_term(features: Bytes, length: int, feedback: int, term: Term) -> Lanes:
     """Return 1 for a bull, plus 16 for each match.
 
     A place is matched once if the guess has its symbol more often than the secret had it before.
@@ -104,7 +104,7 @@ def count_term(features: Bytes, length: int, scoring: int, term: Term) -> Lanes:
     """
     bull = equal(load(features + term.place * LANES), splat(term.symbol))
     copies = load(features + (length + term.symbol) * LANES)
-    if scoring == MATCHED_ONCE:
+    if feedback != EACH_PLACE_ALONE:
         return (greater(copies, splat(term.trait)) & splat(16)) - bull
     return look_up(_SIXTEEN_TIMES(), copies if term.trait == 0 else splat(0)) - bull
 

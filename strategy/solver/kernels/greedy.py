@@ -15,7 +15,15 @@ from strategy.solver.backend.lanes import (
 )
 from strategy.solver.backend.records import LANES, Ints
 from strategy.solver.kernels.arena import new_ints
-from strategy.solver.kernels.constants import BY_CODE, BY_LARGEST_PART, BYTE_MAX, NEVER, WIN
+from strategy.solver.kernels.constants import (
+    BY_CODE,
+    BY_LARGEST_PART,
+    BYTE_MAX,
+    MATCHES,
+    NEVER,
+    NO_GUESS,
+    WIN,
+)
 from strategy.solver.kernels.counting import (
     block_rows,
     count_parts,
@@ -121,10 +129,17 @@ def choose_greedily(s: Search, position: Position) -> Node:
 
 
 @kernel
+def _is_chain(s: Search, position: Position) -> bool:
+    """Return whether the candidates can only be guessed one by one, as anagrams under `matches`."""
+    return position.size == 1 or (s.game.feedback == MATCHES and position.score == s.game.length)
+
+
+@kernel
 def _grow(s: Search, position: Position, depth: int, members: Ints, spare: Ints) -> None:
     """The parts go to `members`, theirs to `spare`, and so on in turn: depth costs no memory."""
-    if position.size == 1:
-        write_node(s, position, position.codes[0], 1, depth)
+    if _is_chain(s, position):
+        for index in range(position.size):
+            write_node(s, position, position.codes[index], 1, depth + index)
         return
     top = s.arena.top
     node = node_with(s, position, members)
@@ -138,8 +153,16 @@ def _grow(s: Search, position: Position, depth: int, members: Ints, spare: Ints)
 
 
 @entry
-def grow_greedily(s: Search, position: Position, depth: int) -> None:
-    """Append the greedy tree of a position to the plan. It is whole even if stopped."""
+def grow_greedily(s: Search, position: Position, opening: int, depth: int) -> None:
+    """Append the greedy tree to the plan, from an opening or NO_GUESS. It is whole if stopped."""
     top = s.arena.top
-    _grow(s, position, depth, new_ints(s.arena, position.size), new_ints(s.arena, position.size))
+    members, spare = new_ints(s.arena, position.size), new_ints(s.arena, position.size)
+    if opening == NO_GUESS:
+        _grow(s, position, depth, members, spare)
+    else:
+        node = node_with(s, position, members)
+        split(s, node, opening)
+        write_node(s, position, opening, node.wins, depth)
+        for index in range(node.part_count):
+            _grow(s, node.parts[index], depth + 1, spare, node.parts[index].codes)
     s.arena.top = top

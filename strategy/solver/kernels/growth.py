@@ -5,7 +5,7 @@ from strategy.solver.kernels.arena import new_ints, record_maker
 from strategy.solver.kernels.bounds import best_candidate, has_formula
 from strategy.solver.kernels.constants import NO_GUESS, PLAN_WORDS, SMALL
 from strategy.solver.kernels.guess_queue import next_guess
-from strategy.solver.kernels.layout import Node, Plan, Position, Search, Toll
+from strategy.solver.kernels.layout import Node, Plan, Position, Search
 from strategy.solver.kernels.search import open_node, reset, solve, try_guess
 from strategy.solver.kernels.splitting import new_node, split
 
@@ -19,7 +19,7 @@ def set_up_plan(s: Search) -> None:
     s.plan.words = new_ints(s.arena, 2 * s.game.secrets * PLAN_WORDS)
 
 
-@entry
+@kernel
 def write_node(s: Search, position: Position, guess: int, wins: int, depth: int) -> None:
     words = s.plan.words + s.plan.size * PLAN_WORDS
     words[0], words[1], words[2], words[3] = guess, depth, position.score, wins
@@ -27,25 +27,16 @@ def write_node(s: Search, position: Position, guess: int, wins: int, depth: int)
 
 
 @kernel
-def _under(s: Search, position: Position, toll: Toll, budget: int) -> bool:
-    position.toll = toll
-    reset(s, position)
-    solve(s, position, budget)
-    return position.lower < budget and not s.stop
-
-
-@entry
-def shorten(s: Search, position: Position) -> None:
+def _shorten(s: Search, position: Position) -> None:
     """Cut the rounds of a solved position to the fewest in which its cost can be had."""
-    cost, allowed, toll = position.lower, position.rounds, position.toll
+    cost, allowed = position.lower, position.rounds
     for rounds in range(1, min(allowed, position.size)):
-        if s.stop:
-            break
         position.rounds = rounds
-        fits = position.size <= SMALL or _under(s, position, s.tactics.free, 1)  # refutes sooner
-        if fits and _under(s, position, toll, cost + 1):
+        reset(s, position)
+        solve(s, position, cost + 1)
+        if position.lower <= cost and not s.stop:
             return
-    position.rounds, position.toll, position.has_key = allowed, toll, 0
+    position.rounds, position.has_key = allowed, 0
     position.lower, position.exact = cost, 1
 
 
@@ -89,10 +80,18 @@ def grow(s: Search, position: Position, depth: int) -> None:
     node = _by_perfect_candidate(s, position)
     if not node:
         if position.toll.is_total and position.size <= SMALL:
-            shorten(s, position)
+            _shorten(s, position)
         node = _by_first_best_guess(s, position)
     if not s.stop:
         write_node(s, position, node.guess, node.wins, depth)
         for index in range(node.part_count):
             grow(s, node.parts[index], depth + 1)
     s.arena.top = top
+
+
+@entry
+def grow_from(s: Search, node: Node, depth: int) -> None:
+    """Append the tree of the guess that was tried last on a node, and was under its budget."""
+    write_node(s, node.position, node.guess, node.wins, depth)
+    for index in range(node.part_count):
+        grow(s, node.parts[index], depth + 1)

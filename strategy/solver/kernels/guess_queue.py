@@ -247,7 +247,7 @@ def _list_under_budget(s: Search, node: Node) -> None:
 
 
 @kernel
-def list_guesses(s: Search, node: Node) -> None:
+def queue_guesses(s: Search, node: Node) -> None:
     """Queue the guesses whose counting bound is under the node's budget.
 
     With a budget of 0 the node is for guesses that the caller picks, which need not split.

@@ -1,7 +1,7 @@
 """128-bit keys for sets of candidates, shared by sets that are renamings of each other.
 
 Renaming places and symbols maps legal guesses to legal guesses and keeps every part, so it keeps
-the cost. Any renaming is therefore safe to hash under. Sorting places and symbols by marks that
+the cost. Any renaming is therefore safe to hash under. Sorting places and symbols by hashes that
 do not depend on their names only makes it likely that two such sets choose the same one.
 """
 
@@ -9,7 +9,7 @@ from strategy.solver.backend.dialect import kernel
 from strategy.solver.backend.lanes import shifted_down, wrapping_product, wrapping_sum
 from strategy.solver.backend.records import Bytes, Longs
 from strategy.solver.kernels.arena import new_bytes, new_longs, record_maker
-from strategy.solver.kernels.constants import SHARED_KEYS
+from strategy.solver.kernels.constants import SHARED_KEYS, SMALL
 from strategy.solver.kernels.layout import Position, Search
 from strategy.solver.kernels.scratch import Namer
 
@@ -26,8 +26,8 @@ def set_up_namer(s: Search) -> None:
     arena, length, symbols = s.arena, s.game.length, s.game.symbols
     s.namer = namer = _new_namer(arena)
     namer.cell_uses = new_longs(arena, length * symbols)
-    namer.cell_marks = new_longs(arena, length * symbols)
-    namer.place_marks, namer.symbol_marks = new_longs(arena, length), new_longs(arena, symbols)
+    namer.cell_hashes = new_longs(arena, length * symbols)
+    namer.place_hashes, namer.symbol_hashes = new_longs(arena, length), new_longs(arena, symbols)
     namer.place_names, namer.symbol_names = new_bytes(arena, length), new_bytes(arena, symbols)
     most = max(length, symbols)
     namer.sort_keys, namer.own_names = new_longs(arena, most), new_bytes(arena, most)
@@ -44,7 +44,12 @@ def _mix(word: int, first: int, second: int) -> int:
 
 
 @kernel
-def _mark(word: int) -> int:
+def hashed(word: int) -> int:
+    return _mix(word, _A, _B)
+
+
+@kernel
+def _small_hash(word: int) -> int:
     """Return 24 bits that depend on the word, few enough to add up without overflow."""
     word = wrapping_product(word, _A)
     return shifted_down(wrapping_product(word ^ shifted_down(word, 32), _B), 40)
@@ -68,10 +73,10 @@ def fingerprint(s: Search, position: Position, places: Bytes, symbols: Bytes) ->
 
 
 @kernel
-def mark_cells(s: Search, position: Position) -> None:
-    """Mark each (place, symbol) cell and each place by how the candidates use it. 0 is unused."""
+def hash_cells(s: Search, position: Position) -> None:
+    """Hash each (place, symbol) cell and each place by how the candidates use it. 0 is unused."""
     length, symbols = s.game.length, s.game.symbols
-    uses, cells = s.namer.cell_uses, s.namer.cell_marks
+    uses, cells = s.namer.cell_uses, s.namer.cell_hashes
     for cell in range(length * symbols):
         uses[cell] = cells[cell] = 0
     for index in range(position.size):
@@ -83,22 +88,22 @@ def mark_cells(s: Search, position: Position) -> None:
         for place in range(length):
             used = uses[place * symbols + digits[place]]
             company += used * used
-        mark = _mark(company) + 1
+        summed = _small_hash(company) + 1
         for place in range(length):
-            cells[place * symbols + digits[place]] += mark
+            cells[place * symbols + digits[place]] += summed
     for place in range(length):
-        mark = 0
+        summed = 0
         for symbol in range(symbols):
-            mark += _mark(cells[place * symbols + symbol])
-        s.namer.place_marks[place] = mark
+            summed += _small_hash(cells[place * symbols + symbol])
+        s.namer.place_hashes[place] = summed
 
 
 @kernel
-def _name_by_rank(s: Search, marks: Longs, count: int, names: Bytes) -> None:
-    """Name each item by the rank of its mark. The fixed ones keep their names."""
+def _name_by_rank(s: Search, hashes: Longs, count: int, names: Bytes) -> None:
+    """Name each item by the rank of its hash. The fixed ones keep their names."""
     keys, fixed = s.namer.sort_keys, s.game.fixed
     for item in range(count):
-        keys[item] = item if item < fixed else (marks[item] + 1) << 8 | item
+        keys[item] = item if item < fixed else (hashes[item] + 1) << 8 | item
     for item in range(count):
         rank = 0
         for other in range(count):
@@ -109,21 +114,21 @@ def _name_by_rank(s: Search, marks: Longs, count: int, names: Bytes) -> None:
 @kernel
 def _choose_names(s: Search, position: Position) -> None:
     game = s.game
-    mark_cells(s, position)
-    _name_by_rank(s, s.namer.place_marks, game.length, s.namer.place_names)
+    hash_cells(s, position)
+    _name_by_rank(s, s.namer.place_hashes, game.length, s.namer.place_names)
     for symbol in range(game.symbols):
-        mark = 0
+        summed = 0
         for place in range(game.length):
-            cell = s.namer.cell_marks[place * game.symbols + symbol]
-            mark += _mark(16 * cell + s.namer.place_names[place])
-        s.namer.symbol_marks[symbol] = mark
-    _name_by_rank(s, s.namer.symbol_marks, game.symbols, s.namer.symbol_names)
+            cell = s.namer.cell_hashes[place * game.symbols + symbol]
+            summed += _small_hash(16 * cell + s.namer.place_names[place])
+        s.namer.symbol_hashes[symbol] = summed
+    _name_by_rank(s, s.namer.symbol_hashes, game.symbols, s.namer.symbol_names)
 
 
 @kernel
 def in_beam(s: Search, position: Position) -> bool:
     """Return whether only the best few guesses are tried here, so that nothing is proven."""
-    return s.tactics.width > 0 and position.size > s.tactics.exact_size
+    return s.tactics.width > 0 and position.size > SMALL + s.tactics.width
 
 
 @kernel

@@ -1,11 +1,11 @@
 """The records of a search. Codes are numbered as guesses, in the rules' order, as are symbols.
 
-Scores are numbered from the win down, and such a number is called a class.
+A score is its number in a table. The search counts scores by class: their rank from the win down.
 """
 
 from typing import Self
 
-from strategy.solver.backend.records import Atomic, Bytes, Ints, Longs, Record, Signal, Span
+from strategy.solver.backend.records import Atomic, Bytes, Ints, Longs, Record, Shorts, Signal, Span
 from strategy.solver.kernels.scratch import (
     Anagrams,
     Counter,
@@ -17,17 +17,31 @@ from strategy.solver.kernels.scratch import (
 )
 
 
+class Rules(Record):
+    """A game as a host states it. This is the only record that a page fills in: ints, in order."""
+
+    length: int
+    symbols: int
+    feedback: int
+    words: int  # how many may be guessed, in a word list; and else 0
+    repeats: int
+    leading_zero: int
+    guess_repeats: int
+    guess_leading_zero: int
+
+
 class Game(Record):
     """The rules, as tables."""
 
     guesses: int
-    secrets: int
+    secrets: int  # the most that a position has
     length: int
     symbols: int
     digits: Bytes  # [code, place]
-    scoring: int  # which kernels score it
+    feedback: int
     classes: int
     scores: int  # how many of the classes can occur
+    score_of: Shorts  # [class]
     class_by_matches: Bytes  # [LANES]: 16 entries, four times. A count's class is this entry,
     class_by_bulls: Bytes  # less this one
     symmetric: int  # whether renamings keep the guesses legal; not in a word list
@@ -78,7 +92,7 @@ class Position(Record):
     panel: Panel  # holds a guess for every way to split the candidates
     reach: int  # no guess splits them into more parts than this, the win included
     branches: int  # nor into more than this, the win apart
-    score: int  # the class that led here
+    score: int  # that led here
     lower: int  # the cost is at least this
     exact: int  # and if this is set, no more
     has_key: int  # and so the memo was asked
@@ -152,10 +166,10 @@ class Tactics(Record):
 
     consistent: int
     width: int  # of the beam; 0 for a complete search
-    exact_size: int  # a beam searches positions up to this size completely
     ranking: int
     shortcuts: int
     free: Toll  # the toll under which only the round limit counts
+    total: Toll  # and the one whose cost is the total
 
 
 class Ratings(Record):
@@ -199,8 +213,58 @@ class Plan(Record):
     words: Ints  # [size, PLAN_WORDS]
 
 
+class Play(Record):
+    """The first guess of a whole tree, and what that tree achieves."""
+
+    guess: int
+    is_proven: int  # No tree does better; in a ranking, none with this first guess.
+    worst_case: int
+    found: Ints  # [worst_case]: the secrets that are found in each round
+    total: int
+    cost: int
+    partition_key: int  # a hash of the guess's parts,
+    sizes_key: int  # and one of their scores and sizes alone
+    next: Self  # in the ranking
+
+
+class Task(Record):
+    """Some candidates that climb the ladder, and their best play so far."""
+
+    size: int
+    codes: Ints
+    rounds: int  # lifted once it is proven that no tree keeps to them
+    toll: Toll
+    opening: int  # a guess that the tree must start with, or NO_GUESS
+    best: Play
+    next: Self  # of those that climb together
+
+
+class Climb(Record):
+    """Tasks that take each rung of the ladder together."""
+
+    tasks: Task
+    rungs: int  # that all have finished
+    totals: Longs  # [rungs]: the sum of their totals after each
+
+
+class Question(Record):
+    """What a host has asked of one position, and the answer so far."""
+
+    task: Task  # the position itself
+    rounds: int  # as they were asked for
+    consistent: int
+    top: int  # how many guesses to rank
+    known: Play  # the best that a table has, or none
+    ranking: Play  # the first of all plays that were found, best first
+    is_ranked: int  # whether the ranking is proven
+    best: Climb  # of `task`
+    others: Climb  # the likeliest other openings; or the parts of a guess that is graded
+    graded: Node  # split by that guess, or none
+    graded_key: int  # the hash of its parts' scores and sizes
+
+
 class Search(Record):
-    """One searcher. Python fills in the first five fields, and `set_up` the others."""
+    """One searcher."""
 
     game: Game
     tactics: Tactics
@@ -208,6 +272,9 @@ class Search(Record):
     arena: Arena
     stop: Signal  # whether the kernels must return
     work: int  # guess and candidate pairs looked at
+    panel: Panel  # of all guesses
+    base: int  # the arena's top when the searcher was set up
+    question: Question
     ratings: Ratings
     plan: Plan
     scorer: Scorer

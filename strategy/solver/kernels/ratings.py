@@ -68,10 +68,13 @@ def _rating_of(s: Search, size: int) -> int:
 
 
 @entry
-def apply_ranking(s: Search) -> None:
-    """Rate parts as the tactics say from now on."""
-    for size in range(1, s.ratings.count):
-        s.ratings.by_ranking[size] = _rating_of(s, size)
+def set_tactics(s: Search, consistent: int, width: int, ranking: int) -> None:
+    """Say which guesses are tried from now on, and how their parts are rated."""
+    s.tactics.consistent, s.tactics.width = consistent, width
+    if ranking != s.tactics.ranking:
+        s.tactics.ranking = ranking
+        for size in range(1, s.ratings.count):
+            s.ratings.by_ranking[size] = _rating_of(s, size)
 
 
 @kernel

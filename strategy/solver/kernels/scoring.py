@@ -9,7 +9,7 @@ from strategy.solver.backend.dialect import kernel
 from strategy.solver.backend.lanes import Lanes, equal, high_nibble, load, splat, store
 from strategy.solver.backend.records import LANES, Bytes, Ints, Shorts
 from strategy.solver.kernels.arena import array_maker, new_bytes, new_ints, new_shorts, record_maker
-from strategy.solver.kernels.constants import FEW_SYMBOLS, MARKED
+from strategy.solver.kernels.constants import FEW_SYMBOLS, MARKS
 from strategy.solver.kernels.counted_scores import (
     class_of_counts,
     count_each,
@@ -34,7 +34,7 @@ def set_up_scorer(s: Search) -> None:
     game, arena = s.game, s.arena
     s.scorer = scorer = _new_scorer(arena)
     scorer.traits = new_shorts(arena, game.guesses * game.length)
-    if game.scoring == MARKED:
+    if game.feedback == MARKS:
         prepare_marks(s)
     else:
         prepare_counts(s)
@@ -50,7 +50,7 @@ def set_up_scorer(s: Search) -> None:
 @kernel
 def score_each(s: Search, guess: int, secrets: Ints, count: int, classes: Shorts) -> None:
     """Write the class of one guess's score against each secret."""
-    if s.game.scoring == MARKED:
+    if s.game.feedback == MARKS:
         mark_each(s, guess, secrets, count, classes)
     else:
         count_each(s, guess, secrets, count, classes)
@@ -59,7 +59,7 @@ def score_each(s: Search, guess: int, secrets: Ints, count: int, classes: Shorts
 @kernel
 def describe_symbols(s: Search, features: Bytes) -> None:
     """Add a row for each symbol to the rows of places: its copies, or its places as bits."""
-    length, by_place = s.game.length, s.game.scoring == MARKED
+    length, by_place = s.game.length, s.game.feedback == MARKS
     for symbol in range(s.game.symbols):
         use = splat(0)
         for place in range(length):
@@ -104,10 +104,10 @@ def work_out_terms(s: Search, features: Bytes) -> None:
     """Write each listed term for a block of guesses."""
     features = _with_symbols(s, features)
     terms, values, planes = s.scorer.terms, s.scorer.term_values, s.scorer.planes
-    length, scoring, count = s.game.length, s.game.scoring, s.scorer.term_count
-    if scoring != MARKED:
+    length, feedback, count = s.game.length, s.game.feedback, s.scorer.term_count
+    if feedback != MARKS:
         for index in range(count):
-            store(values + index * LANES, count_term(features, length, scoring, terms[index]))
+            store(values + index * LANES, count_term(features, length, feedback, terms[index]))
     elif planes == 1:
         tables = s.scorer.mark_tables
         for index in range(count):
@@ -130,7 +130,7 @@ def score_rows(s: Search, first: int, count: int, rows: Bytes) -> None:
     """Write a row of classes for each of `count` listed secrets, from the block's terms."""
     game, length, values = s.game, s.game.length, s.scorer.term_values
     terms_of, planes = s.scorer.terms_of + first * length, s.scorer.planes
-    if game.scoring == MARKED:
+    if game.feedback == MARKS:
         for plane in range(planes):
             unmarked = splat(unmarked_class(game.classes, plane))
             for index in range(count):

@@ -85,9 +85,9 @@ class Namer(Record):
 
     own_names: Bytes  # 0, 1, 2, ...: the renaming that changes nothing
     cell_uses: Longs  # [place, symbol]
-    cell_marks: Longs  # [place, symbol]
-    place_marks: Longs  # [place]
-    symbol_marks: Longs  # [symbol]
+    cell_hashes: Longs  # [place, symbol]
+    place_hashes: Longs  # [place]
+    symbol_hashes: Longs  # [symbol]
     sort_keys: Longs  # [place or symbol]
     place_names: Bytes  # [place]
     symbol_names: Bytes  # [symbol]

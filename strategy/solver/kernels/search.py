@@ -1,17 +1,21 @@
 """Depth-first branch and bound over guesses and their parts."""
 
 from strategy.solver.backend.dialect import FAST, entry, kernel
+from strategy.solver.backend.records import Ints
+from strategy.solver.kernels.arena import record_maker
 from strategy.solver.kernels.bounds import apply_formulas, floor_cost
 from strategy.solver.kernels.constants import NO_GUESS
-from strategy.solver.kernels.guess_queue import list_guesses, next_guess, refine
-from strategy.solver.kernels.layout import Node, Position, Search
+from strategy.solver.kernels.guess_queue import next_guess, queue_guesses, refine
+from strategy.solver.kernels.layout import Node, Position, Search, Toll
 from strategy.solver.kernels.memo import remember
 from strategy.solver.kernels.panels import new_panel
 from strategy.solver.kernels.parts import bound_parts, next_part, recall_or_probe
 from strategy.solver.kernels.splitting import new_node, split
 
+_new_position = record_maker(Position)
 
-@entry
+
+@kernel
 def reset(s: Search, position: Position) -> None:
     """Forget all but what the position's size and candidates tell at a glance."""
     position.lower = floor_cost(s, position)
@@ -21,13 +25,24 @@ def reset(s: Search, position: Position) -> None:
 
 
 @entry
+def new_position(s: Search, codes: Ints, size: int, rounds: int, toll: Toll) -> Position:
+    """Return the position of some candidates, where any guess may be played."""
+    position = _new_position(s.arena)
+    position.codes, position.size, position.rounds, position.toll = codes, size, rounds, toll
+    position.panel, position.score = s.panel, 0
+    position.reach, position.branches = s.game.scores, s.game.scores - 1
+    reset(s, position)
+    return position
+
+
+@entry
 def open_node(s: Search, position: Position, budget: int) -> Node:
     """Return a node with the guesses that may cost less than the budget."""
     node = new_node(s, position)
     node.budget = budget
     if s.tactics.consistent:
         node.panel = new_panel(s, position.codes, position.size, 0)
-    list_guesses(s, node)
+    queue_guesses(s, node)
     return node
 
 

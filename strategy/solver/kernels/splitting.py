@@ -43,22 +43,6 @@ def new_node(s: Search, position: Position) -> Node:
     return node_with(s, position, new_ints(s.arena, position.size))
 
 
-@entry
-def classify(s: Search, position: Position, guess: int) -> None:
-    """Write the class of each candidate's score to the splitter."""
-    score_each(s, guess, position.codes, position.size, s.splitter.classes)
-
-
-@entry
-def keep_part(s: Search, position: Position, guess: int, score: int) -> None:
-    """Drop the candidates that do not give the guess this class of score."""
-    classify(s, position, guess)
-    codes, classes, kept = position.codes, s.splitter.classes, 0
-    for index in range(position.size):
-        codes[kept], kept = codes[index], kept + (classes[index] == score)
-    position.size = kept
-
-
 @kernel
 def _usual_class(s: Search, position: Position) -> int:
     """Return the class that most candidates are likely to have, or one that none has.
@@ -114,27 +98,35 @@ def _move_members(s: Search, node: Node) -> None:
             ends[score], members[end] = end + 1, code
 
 
-@entry
-def split(s: Search, node: Node, guess: int) -> None:
-    """Make the parts of a guess, other than the win, in the order in which to search them.
+@kernel
+def split_by_classes(s: Search, node: Node) -> None:
+    """Make a part for each class in the splitter but the win, in the order in which to search them.
 
     For the total, small parts raise the bound most cheaply. Otherwise it is large ones that fail.
     """
     position, splitter = node.position, s.splitter
     keys, ends = splitter.keys, splitter.ends
     members, small_first = node.members, position.toll.is_total
-    classify(s, position, guess)
     _list_parts(s, node)
-    node.guess, node.hardest, ends[WIN], start, count = guess, 0, 0, node.wins, node.part_count
+    node.hardest, ends[WIN], start, count = 0, 0, node.wins, node.part_count
     for index in range(count):
         key, rank = keys[index], 0
         for other in range(count):
             rank += keys[other] > key
         part = node.parts[count - 1 - rank if small_first else rank]
-        part.size, part.score = key >> _CLASS_BITS, _LAST_CLASS - (key & _LAST_CLASS)
+        part.size, its_class = key >> _CLASS_BITS, _LAST_CLASS - (key & _LAST_CLASS)
+        part.score = s.game.score_of[its_class]
         part.codes, part.lower, part.exact, part.has_key = members + start, 0, 0, 0
         part.rounds, part.toll, part.panel = position.rounds - 1, position.toll.later, node.panel
         part.reach, part.branches = position.reach, position.branches
-        ends[part.score], start = start, start + part.size
+        ends[its_class], start = start, start + part.size
     assert FAST or start == position.size, "the parts do not add up to the candidates"
     _move_members(s, node)
+
+
+@entry
+def split(s: Search, node: Node, guess: int) -> None:
+    """Make the parts of a guess."""
+    node.guess = guess
+    score_each(s, guess, node.position.codes, node.position.size, s.splitter.classes)
+    split_by_classes(s, node)

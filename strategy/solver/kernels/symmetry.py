@@ -9,7 +9,7 @@ from strategy.solver.backend.dialect import kernel
 from strategy.solver.backend.records import Bytes, Ints
 from strategy.solver.kernels.arena import new_bytes, new_ints, record_maker
 from strategy.solver.kernels.constants import NARROWING, SYMMETRY
-from strategy.solver.kernels.keys import fingerprint, mark_cells
+from strategy.solver.kernels.keys import fingerprint, hash_cells
 from strategy.solver.kernels.layout import Panel, Position, Search
 from strategy.solver.kernels.panels import can_spare_panel, new_panel
 from strategy.solver.kernels.scratch import Symmetries
@@ -50,11 +50,11 @@ def _group_absent(s: Search, position: Position) -> int:
 
 
 @kernel
-def _same_marks(s: Search, symbol: int, other: int, order: Bytes) -> bool:
+def _is_used_alike(s: Search, symbol: int, other: int, order: Bytes) -> bool:
     """Return whether `symbol` is used as `other` is, once the places are reordered."""
-    symbols, marks, same = s.game.symbols, s.namer.cell_marks, True
+    symbols, hashes, same = s.game.symbols, s.namer.cell_hashes, True
     for place in range(s.game.length):
-        same &= marks[order[place] * symbols + symbol] == marks[place * symbols + other]
+        same &= hashes[order[place] * symbols + symbol] == hashes[place * symbols + other]
     return same
 
 
@@ -78,7 +78,7 @@ def _group_interchangeable(s: Search, position: Position) -> None:
         names[symbol] = symbol
     for symbol in range(game.fixed, game.symbols):
         for lower in range(symbol - 1, game.fixed - 1, -1):
-            if found.first_alike[symbol] == symbol and _same_marks(s, symbol, lower, same_order):
+            if found.first_alike[symbol] == symbol and _is_used_alike(s, symbol, lower, same_order):
                 names[symbol], names[lower] = lower, symbol
                 if _keeps_set(s, position, same_order, names):
                     found.first_alike[symbol] = found.first_alike[lower]
@@ -91,13 +91,13 @@ def _match_symbols(s: Search, order: Bytes) -> bool:
     """Write to `found.symbol_names` a renaming that might keep the set along with this order."""
     game, found, taken = s.game, s.symmetries, s.symmetries.is_taken
     for place in range(game.length):
-        if s.namer.place_marks[order[place]] != s.namer.place_marks[place]:
+        if s.namer.place_hashes[order[place]] != s.namer.place_hashes[place]:
             return False
     for symbol in range(game.symbols):
         found.symbol_names[symbol], taken[symbol] = symbol, symbol < game.fixed
     for symbol in range(game.fixed, game.symbols):
         name = game.fixed
-        while taken[name] or not _same_marks(s, symbol, name, order):
+        while taken[name] or not _is_used_alike(s, symbol, name, order):
             name += 1
             if name == game.symbols:
                 return False
@@ -152,7 +152,7 @@ def drop_symmetric(s: Search, position: Position, guesses: Ints, count: int) -> 
     if not (game.symmetric and s.tactics.shortcuts & SYMMETRY):
         return count
     found.set_low, found.set_high = fingerprint(s, position, s.namer.own_names, s.namer.own_names)
-    mark_cells(s, position)
+    hash_cells(s, position)
     _group_absent(s, position)
     _group_interchangeable(s, position)
     alike = 0

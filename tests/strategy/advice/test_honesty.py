@@ -6,32 +6,27 @@ import pytest
 
 import strategy
 from strategy import Rules
-from strategy.advice import memory
-from strategy.solver import anytime
-from strategy.solver.best_play import Solver
-from strategy.solver.engine import Engine, Stopped
+from strategy.advice import searching
+from strategy.solver.questions import Solver
 
 TWELVE = Rules.of(4, "0123456789AB")
 
 
 @pytest.fixture(autouse=True)
 def nothing_remembered():
-    memory.forget()
+    searching._memory_of.cache_clear()
     yield
-    memory.forget()
+    searching._memory_of.cache_clear()
 
 
 @pytest.fixture
 def no_time_for_proof(monkeypatch):
-    """Stop each search of a large position where its beams would begin, without a clock."""
-    search = anytime.Anytime._search
+    """Stop each search where its beams would begin, without a clock."""
 
-    def stopping(self, width):
-        if len(self.codes) > 100:
-            raise Stopped
-        search(self, width)
+    def two_steps(self, searcher, step, size, seconds):
+        searcher.call(step) and searcher.call(step)
 
-    monkeypatch.setattr(anytime.Anytime, "_search", stopping)
+    monkeypatch.setattr(Solver, "_work", two_steps)
 
 
 @pytest.mark.parametrize("opening", ["1234", "B5A0", "7310"])
@@ -56,8 +51,7 @@ def test_with_no_time_nothing_is_called_a_loss_but_a_wasted_round(cli):
     assert "no time to compare" in cli(arguments).out
 
 
-def test_a_position_too_large_for_the_time_gets_one_tree_and_no_verdict(monkeypatch):
-    monkeypatch.setattr("strategy.advice.grading.finishing_seconds", lambda *_: 1e9)
+def test_a_position_too_large_for_the_time_gets_one_tree_and_no_verdict():
     first, second = strategy.review("0123 0A1B 0123 0A1B", TWELVE, time_limit=0)
     assert (first.lost, first.best, first.proven) == (None, first.played, False)
     assert first.played.total > 5 * first.before and second.rounds_lost == 1
@@ -102,7 +96,7 @@ def test_a_repeated_question_is_not_searched_again(monkeypatch):
     hurried, graded = strategy.lookup(history, TWELVE, time_limit=0), strategy.review("1122 1A1B")
     proven = strategy.lookup("1234 2A0B 1567 1A1B")
     with monkeypatch.context() as patch:
-        patch.delattr(Solver, "best_of_each")
+        patch.delattr(Solver, "_ask")
         assert strategy.lookup(history, TWELVE, time_limit=0) == hurried
         assert strategy.lookup("1234 2A0B 1567 1A1B", time_limit=60) == proven
         assert strategy.review("1122 1A1B") == graded
@@ -111,13 +105,13 @@ def test_a_repeated_question_is_not_searched_again(monkeypatch):
 
 
 def test_the_memory_is_bounded(monkeypatch):
-    monkeypatch.setattr(memory, "ANSWERS", 2)
+    monkeypatch.setattr(searching, "ANSWERS", 2)
     histories = [f"1234 3A0B 56{digit}8 0A0B" for digit in "790"]
     for history in histories:
         strategy.lookup(history)
-    monkeypatch.delattr(Engine, "__init__")
+    monkeypatch.delattr(Solver, "_ask")
     assert strategy.lookup(histories[-1]).optimal
-    with pytest.raises(TypeError):
+    with pytest.raises(AttributeError):
         strategy.lookup(histories[0])
 
 

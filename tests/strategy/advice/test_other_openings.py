@@ -51,5 +51,9 @@ def test_a_table_of_ones_own_answers_after_its_opening_and_not_before(keep):
     ids=str,
 )
 def test_a_table_that_promises_less_does_not_stand_in(keep, recipe):
+    history = [(recipe.first_guess, "2A0B")]
+    searched = strategy.lookup(history, MASTERMIND, time_limit=600)
     keep(recipe)
-    assert strategy.lookup([(recipe.first_guess, "2A0B")], MASTERMIND).source == "search"
+    advice = strategy.lookup(history, MASTERMIND, time_limit=600)
+    assert (advice.total, advice.worst_case) == (searched.total, searched.worst_case)
+    assert advice.optimal

@@ -1,8 +1,6 @@
-from itertools import compress
-
 import pytest
 
-from strategy.game.codes import legal_guesses, legal_secrets
+from strategy.game.codes import Codes, codebook
 from strategy.game.rules import Rules
 
 GAMES = [
@@ -20,9 +18,8 @@ GAMES = [
 
 @pytest.mark.parametrize("rules", GAMES, ids=lambda rules: str(rules)[:60])
 def test_the_lists_are_those_of_the_rules(rules):
-    guesses, secrets = legal_guesses(rules), legal_secrets(rules)
-    assert list(guesses) == list(rules.guessable.codes())
-    assert list(secrets) == [guesses[number] for number in secrets.numbers] == list(rules.codes())
-    wanted = bytes(at % 3 == 1 for at in range(len(secrets)))
-    kept = secrets.kept(wanted)
-    assert list(kept) == [guesses[n] for n in kept.numbers] == list(compress(secrets, wanted))
+    book, guesses = codebook(rules), list(rules.guessable.codes())
+    assert book.joined(range(len(guesses))) == "".join(guesses)
+    assert list(book.numbers(guesses)) == list(range(len(guesses)))
+    secrets = Codes(book, book.secrets)
+    assert list(secrets) == [secrets[at] for at in range(len(secrets))] == list(rules.codes())

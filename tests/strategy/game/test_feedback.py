@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 
 from strategy import Rules, Score
 from strategy.errors import LimitError
-from strategy.game.candidates import fitting
-from strategy.game.codes import Codes
+from strategy.game.candidates import candidates_after, fitting
 from strategy.game.feedback import FEEDBACKS, scorer_for
 
 SYMBOLS = "01aé日🎲"
@@ -151,9 +150,10 @@ def test_possible_scores_are_those_that_occur(feedback, length):
 def test_the_bulk_scorer_agrees(feedback, data):
     guess, *secrets = data.draw(codes(feedback, 6))
     secrets += [guess, guess[::-1], guess[0] * len(guess)]
-    rules = Rules.of(len(guess), SYMBOLS, repeats=True, feedback=feedback)
-    numbers = Codes.of(rules, secrets).score_numbers(guess)
-    assert list(numbers) == [rules.scorer.number(score(feedback, guess, s)) for s in secrets]
+    for listed in (secrets, secrets[:1]):  # One code may lack some symbols of the guess.
+        rules = Rules.of_words(listed, feedback=feedback)
+        expected = [rules.scorer.number(score(feedback, guess, word)) for word in rules.words]
+        assert list(candidates_after(rules, []).scores(guess)) == expected
 
 
 @each_feedback

@@ -7,6 +7,7 @@ from itertools import islice
 
 import pytest
 from selenium.webdriver import Keys
+from strategy.advice.next_guess import advise
 from tabs import PATIENCE, address
 from trees import plain_table
 
@@ -15,7 +16,6 @@ from benchmarks.lookups import off_tree_histories
 from build_tables import Recipe, build
 from strategy import GAMES, Rules, page
 from strategy.advice.adviser import Adviser
-from strategy.advice.next_guess import advise
 
 TABLE = strategy.load()
 WORDS = ["abide", "speed", "erase", "steed", "crepe", "geese", "elder", "label", "allay", "belle"]

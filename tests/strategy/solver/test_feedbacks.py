@@ -7,14 +7,15 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from oracle import NO_WAY, least_cost
+from oracle import NO_WAY, least_cost, only_round
 
+from strategy.game.codes import Codes
 from strategy.game.feedback import FEEDBACKS
 from strategy.game.rules import Rules
 from strategy.solver.engine import Engine
-from strategy.solver.goals import FIT, TOTAL, UNLIMITED, Goal, only_round
+from strategy.solver.goals import FIT, TOTAL, UNLIMITED, Goal
 from strategy.solver.kernels.constants import ALL_SHORTCUTS, COUNTING, INFINITE
-from strategy.solver.plans import plan_figures
+from strategy.solver.plans import plan_figures, plan_tree
 
 ONE_OFF = [ALL_SHORTCUTS & ~(1 << bit) for bit in range(ALL_SHORTCUTS.bit_length())]
 ALPHABETS = ["ab", "abc", "abcdefghijklmnop", "abcdefghijklmnopqrstuvwxyz0123456789"]
@@ -80,10 +81,10 @@ def test_the_kernels_score_as_the_plain_scorer(feedback, length, symbols, seed):
     engine, scorer = Engine(rules, bytearray(999)), rules.scorer
     guesses, secrets = list(rules.guessable.codes()), list(rules.codes())
     guess = chance.randrange(len(guesses))
-    classes = engine.classes(guess, engine.book.secrets)
-    assert [scorer.score_of(engine.book.classes.numbers[each]) for each in classes] == [
-        scorer.score(guesses[guess], secret) for secret in secrets
-    ]
+    for score, part in scorer.split(guesses[guess], secrets).items():
+        if score != scorer.win:
+            engine.position(((guess, scorer.number(score)),))
+            assert list(Codes(engine.book, engine._codes)) == part
     sizes = {each: list(map(len, scorer.split(each, secrets).values())) for each in guesses}
     ratings = {"most-parts": lambda parts: -len(parts), "minimax": max}
     for ranking, rating in ratings.items() if len(secrets) > 2 else ():  # These use the vectors.
@@ -114,7 +115,7 @@ def test_with_any_shortcut_off_the_search_agrees_with_the_slow_solver(feedback, 
         for shortcuts in (*ONE_OFF, 0):
             assert solved(engine_for(rules, shortcuts), goal, candidates) == (cost, plan)
         if plan and tolls == TOTAL:
-            root = engine_for(rules).book.tree(plan).root
+            root = plan_tree(plan, engine_for(rules).book).root
             found = [rounds_to_find(root, secret) for secret in candidates]
             assert (sum(found), max(found) <= rounds) == (total, True)
 
@@ -150,7 +151,7 @@ def test_a_deep_greedy_tree_of_lopsided_parts_finds_every_secret(feedback, is_st
     if is_stopped:
         engine.interrupt()
     plan = engine.greedy_plan(position)
-    root, figures = engine.book.tree(plan).root, plan_figures(plan)
+    root, figures = plan_tree(plan, engine.book).root, plan_figures(plan)
     found = [rounds_to_find(root, secret) for secret in secrets]
     assert (sum(found), max(found)) == (figures.total, figures.worst_case)
     assert max(found) >= 18  # A guess tries two symbols at most.

@@ -1,23 +1,23 @@
 """The kernels against the plain scorer and the slow solver."""
 
-from array import array
+from collections import Counter
 from functools import cache
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from oracle import NO_WAY, least_cost, split
+from oracle import NO_WAY, least_cost, only_round, split
 
-from strategy import score
+from strategy import Score, score
 from strategy.game.games import GAMES
 from strategy.game.rules import DIGITS, Rules
 from strategy.solver.engine import Engine, Stopped
-from strategy.solver.goals import FIT, TOTAL, UNLIMITED, Goal, only_round
+from strategy.solver.goals import FIT, TOTAL, UNLIMITED, Goal
 from strategy.solver.kernels import constants
 from strategy.solver.kernels.constants import ALL_SHORTCUTS, INFINITE
-from strategy.solver.plans import plan_figures
-from strategy.solver.workspace import MIN_MEMO
+from strategy.solver.plans import plan_figures, plan_tree
+from strategy.solver.searcher import MIN_MEMO
 
 WORDS = "bat cat hat mat pat rat sat vat bit hit pit sit cot hot pot rot tab tap tar art aha"
 SMALL_GAMES = [
@@ -94,12 +94,10 @@ def test_codes_are_numbered_in_the_rules_order(rules):
 def test_the_kernel_scores_as_the_plain_scorer(rules, random):
     engine, codes = shared_engine(rules), list(rules.codes())
     guess = random.randrange(len(codes))
-    secrets = random.sample(range(len(codes)), min(40, len(codes)))
-    classes = engine.classes(guess, array("i", secrets))
-    expected = [score(codes[guess], codes[secret]) for secret in secrets]
-    assert [
-        rules.scorer.score_of(engine.book.classes.numbers[each]) for each in classes
-    ] == expected
+    secrets = [codes[at] for at in sorted(random.sample(range(len(codes)), min(40, len(codes))))]
+    parts = engine.parts(engine.split(engine.position(codes=engine.book.numbers(secrets)), guess))
+    expected = Counter(score(codes[guess], secret) for secret in secrets if secret != codes[guess])
+    assert {rules.scorer.score_of(part.score): part.size for part in parts} == expected
 
 
 @settings(max_examples=25)
@@ -124,13 +122,15 @@ def test_the_search_agrees_with_the_slow_solver(position, rounds, consistent):
     assert cost == total
     assert (solved(engine, Goal(FIT, rounds, consistent), candidates)[0] == 0) == (total < NO_WAY)
     if plan:
-        found = replay(engine.book.tree(plan).root, candidates)
+        found = replay(plan_tree(plan, engine.book).root, candidates)
         assert (len(found), sum(found)) == (len(candidates), total)
         assert max(found) <= rounds
     if rounds < UNLIMITED:
         last, plan = solved(engine, Goal(only_round(rounds), rounds, consistent), candidates)
         assert last == least_cost(rules, candidates, rounds, "last", consistent)
-        assert not plan or replay(engine.book.tree(plan).root, candidates).count(rounds) == last
+        assert (
+            not plan or replay(plan_tree(plan, engine.book).root, candidates).count(rounds) == last
+        )
 
 
 @pytest.mark.parametrize("off", SHORTCUTS)
@@ -194,9 +194,9 @@ def test_a_stopped_search_leaves_nothing_in_the_memo_that_misleads_the_next():
 
 
 def test_bulls_and_cows_has_one_opening_and_19_useful_second_guesses():
-    engine = new_engine(GAMES["bulls-and-cows"])
+    engine = new_engine(rules := GAMES["bulls-and-cows"])
     assert len(engine.options(engine.open(engine.position()))) == 1
-    path = ((0, engine.book.classes.numbers.index(1)),)
+    path = ((0, rules.scorer.number(Score(0, 1))),)
     assert len(engine.options(engine.open(engine.position(path)))) == 19
 
 

@@ -176,8 +176,8 @@ def test_the_checked_build_catches_an_index_outside_its_array():
         "from array import array\n"
         "from strategy.solver.engine import Engine\n"
         "engine = Engine(strategy.GAMES['mastermind-mini'], bytearray(999))\n"
-        "print(engine.classes(23, array('i', [23]))[0])\n"
-        "engine.classes(23, array('i', [24]))",
+        "print(engine.split(engine.position(codes=array('i', [23])), 23).part_count)\n"
+        "engine.split(engine.position(codes=array('i', [24])), 23)",
         STRATEGY_KERNELS="checked",
     )
     assert done.stdout == "0\n"

@@ -8,11 +8,10 @@ from oracle import NO_WAY, least_price
 from strategy import GAMES, Rules, Score
 from strategy.errors import LimitError
 from strategy.game.candidates import candidates_after
-from strategy.game.codes import legal_secrets
-from strategy.game.objectives import LEAST_TOTAL, Race, Wins
-from strategy.solver.best_play import Solver
-from strategy.solver.engine import Engine
-from strategy.solver.stakes import Stakes
+from strategy.game.codes import Codes, codebook
+from strategy.game.objectives import LEAST_TOTAL, Figures, Play, Race, Stakes, Wins
+from strategy.solver.questions import Solver
+from strategy.solver.searcher import Searcher
 
 SMALL_GAMES = [
     Rules.of(1, "abcdef"),
@@ -32,7 +31,13 @@ OBJECTIVES = [
     (Race((1, 0, 2, 1), played=2), lambda n: ({1: 4, 2: 7}.get(n, 8),)),
 ]
 BULLS_AND_COWS = GAMES["bulls-and-cows"]
-LARGE_PART = candidates_after(BULLS_AND_COWS, [("0123", Score(0, 1))]).numbers
+LARGE_PART = candidates_after(BULLS_AND_COWS, [("0123", Score(0, 1))])
+
+
+def some_candidates(rules, random):
+    book = codebook(rules)
+    chosen = random.sample(list(rules.codes()), random.randint(1, min(11, rules.secrets)))
+    return Codes(book, book.numbers(chosen))
 
 
 @settings(max_examples=150)
@@ -47,15 +52,13 @@ LARGE_PART = candidates_after(BULLS_AND_COWS, [("0123", Score(0, 1))]).numbers
 def test_plays_keep_the_bound_then_the_price_then_the_worst_case(
     rules, random, priced, left, consistent, top
 ):
-    (objective, price), secrets = priced, legal_secrets(rules)
-    chosen = random.sample(range(len(secrets)), random.randint(1, min(11, len(secrets))))
-    candidates = secrets.kept(bytes(at in chosen for at in range(len(secrets))))
+    (objective, price), candidates = priced, some_candidates(rules, random)
 
     def least(rounds, guess=None):
         return least_price(rules, list(candidates), rounds, price, consistent, guess)
 
     stakes = Stakes(objective, left, consistent)
-    plays, proven = Solver(rules, 60).ranked(candidates.numbers, stakes, top)
+    plays, proven = Solver().ranked(candidates, stakes, 60, top)
     rounds, costs = left if left and least(left) else NO_WAY, []
     for guess, figures, optimal in plays:
         prices = [price(n) for n, found in enumerate(figures.by_round, 1) for _ in range(found)]
@@ -75,28 +78,64 @@ def test_plays_keep_the_bound_then_the_price_then_the_worst_case(
         assert {cost for cost in every if cost < last} <= {cost for cost, _ in costs}
 
 
-def test_a_candidate_that_tells_all_apart_needs_no_engine(monkeypatch):
-    monkeypatch.delattr(Engine, "__init__")
-    [play], proven = Solver(Rules.of(6, "12345678", repeats=True), 0).ranked([0, 1], Stakes(), 1)
+@settings(max_examples=100)
+@given(st.sampled_from(SMALL_GAMES), st.randoms(use_true_random=True))
+def test_a_guess_gives_away_what_the_slow_solver_says(rules, random):
+    candidates, guess = some_candidates(rules, random), random.choice([*rules.guessable.codes()])
+    parts = rules.scorer.split(guess, candidates)
+
+    def least(codes):
+        return least_price(rules, codes, NO_WAY, lambda n: (n,), False)[0]
+
+    total = len(candidates) + sum(least(part) for part in parts.values() if part != [guess])
+    played, best, lost, _ = Solver().compared(candidates, Stakes(), 60, guess, [])
+    assert (played.guess, played.figures.total, played.optimal) == (guess, total, True)
+    assert (best.figures.total, best.optimal) == (least(list(candidates)), True)
+    assert lost == total - best.figures.total
+
+
+def test_a_handful_of_candidates_is_proven_with_no_time():
+    book = codebook(Rules.of(6, "12345678", repeats=True))
+    candidates = Codes(book, book.numbers(["111111", "111112"]))
+    [play], proven = Solver().ranked(candidates, Stakes(), 0)
     assert (play.guess, play.figures.by_round, proven) == ("111111", (1, 1), True)
 
 
 @pytest.mark.parametrize("top", [1, 3])
 def test_with_no_time_there_is_still_a_whole_tree(top):
-    [play], proven = Solver(BULLS_AND_COWS, 0).ranked(LARGE_PART, Stakes(rounds=6), top)
+    [play], proven = Solver().ranked(LARGE_PART, Stakes(rounds=6), 0, top)
     assert (play.figures.secrets, play.optimal, proven) == (1440, False, False)
 
 
-def run_out_of_room(*_):
-    raise LimitError("the tree is too deep for the search's memory")
+def test_a_known_play_is_kept_unless_it_is_beaten():
+    candidates = candidates_after(BULLS_AND_COWS, [("0123", Score(3, 0))])
+    (best, second), _ = Solver().ranked(candidates, Stakes(), 60, 2)
+    renamed = Play(best.guess.translate(str.maketrans("456789", "987654")), best.figures, False)
+    poor = Play("0124", Figures((1, 0, 0, 0, 0, 23)), False)
+    assert renamed.guess != best.guess
+    ranked, _ = Solver().ranked(candidates, Stakes(), 60, 2, [poor, renamed])
+    assert ranked == [renamed._replace(optimal=True), second]
+    assert Solver().ranked(candidates, Stakes(), 60, 1, [poor]) == ([best], True)
+    assert Solver().ranked(candidates, Stakes(), 0, 1, [poor]) == ([poor], False)
+
+
+def test_anagrams_that_no_score_tells_apart_are_guessed_one_by_one():
+    rules = Rules.of(8, "12345678", feedback="matches")
+    [play], _ = Solver().ranked(candidates_after(rules, []), Stakes(), 0)
+    assert play.figures.by_round == (1,) * 40320
 
 
 def test_a_search_that_runs_out_of_room_gives_its_best_so_far(monkeypatch):
-    monkeypatch.setattr(Engine, "solve", run_out_of_room)
-    notes = []
-    [play], proven = Solver(BULLS_AND_COWS, 60, notes.append).ranked(LARGE_PART, Stakes(), 1)
+    call, allowed, notes = Searcher.call, [1], []
+
+    def run_out_of_room(searcher, kernel, *arguments):
+        if kernel == "improve" and not (allowed and allowed.pop()):
+            raise LimitError("the tree is too deep for the search's memory")
+        return call(searcher, kernel, *arguments)
+
+    monkeypatch.setattr(Searcher, "call", run_out_of_room)
+    [play], proven = Solver(notes.append).ranked(LARGE_PART, Stakes(), 60)
     assert (play.figures.secrets, play.optimal, proven) == (1440, False, False)
     assert len(notes) == 1 and "too deep" in notes[0]
-    monkeypatch.setattr(Engine, "greedy_plan", run_out_of_room)
     with pytest.raises(LimitError, match="too deep"):
-        Solver(BULLS_AND_COWS, 60).ranked(LARGE_PART, Stakes(), 1)
+        Solver().ranked(LARGE_PART, Stakes(), 60)
