@@ -10,9 +10,6 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from strategy.solver.codebook import Codebook
-from strategy.solver.web import engine_data
-
 import strategy
 from benchmarks.browsers import BROWSERS
 from benchmarks.lookups import HISTORIES, off_tree_histories
@@ -41,10 +38,7 @@ def main(names: list[str]) -> None:
     with TemporaryDirectory() as folder:
         path = Path(folder, "page.html")
         path.write_text(page.write(table), encoding="utf-8")
-        memory = sum(engine_data(Codebook(table.rules), str)["bytes"].values())
-        print(
-            f"{path.stat().st_size:,} bytes. The search's memory is fixed: {memory / 1e6:.0f} MB."
-        )
+        print(f"{path.stat().st_size:,} bytes.")
         heading("Browser", "Histories", "Totals as by `lookup`", "Proven", "Median", "Slowest")
         for name in names:
             with BROWSERS[name]() as driver:

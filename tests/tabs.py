@@ -6,12 +6,14 @@ from selenium.webdriver import ActionChains
 
 from strategy import page
 from strategy.advice.adviser import Adviser
+from strategy.tables.catalog import Sources
 
 PATIENCE = 120  # seconds, for a machine that is busy; no test waits that long when it passes
 _WAIT = """
 const [condition, done] = [() => %s, arguments[0]];
 (function check() { condition() ? done(condition()) : setTimeout(check, 5); })();"""
 
+_STARTED = "document.querySelector('main:not([hidden]), #obstacle:not(:empty)') !== null"
 _PAUSE = """
 if (!window.paused) addEventListener("click", (event) =>
     Object.defineProperty(event, "timeStamp", { value: event.timeStamp + window.paused }), true);
@@ -20,7 +22,7 @@ window.paused = (window.paused ?? 0) + 1000;"""
 
 @cache
 def html(table, seconds=PATIENCE):
-    return page.write_for(Adviser(table.rules, [table], seconds))
+    return page.write_for(Adviser(table.rules, Sources.of(table), seconds))
 
 
 def address(history):
@@ -66,11 +68,13 @@ class Tab:
 
     def reload(self):
         self.driver.refresh()
+        self.wait_for(_STARTED)
 
     def reopen(self, fragment=""):
         """Come to the page anew, as after closing its tab: with no entry of its history."""
         self.driver.get("about:blank")
         self.driver.get(f"{self.path.as_uri()}#{fragment}")
+        self.wait_for(_STARTED)
 
     def forget(self):
         """Delete the saved games, and let the open page save no more."""

@@ -3,19 +3,20 @@
 A module may only `import { names } from "./path.js"`, and `export` a const, function or class.
 """
 
-import posixpath
 import re
-from importlib.resources import files
+from pathlib import Path
 
+FOLDER = Path(__file__).parent
 _STYLES = ("frame", "codes", "turn", "scores", "composer", "lists", "tree")
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:const|class|(?:async )?function\*?) (\w+))", re.MULTILINE)
+_TOP_LEVEL_AWAIT = re.compile(r"^const \w+ = await ", re.MULTILINE)
 _COMMENT_LINES = re.compile(r"^ *(?://[^\n]*|/\*(?:(?!\*/).)*\*/)$", re.MULTILINE | re.DOTALL)
 _SCORE_KEY_REM, _AXIS_REM = 2.9, 2.4  # the least widths in the grid of scores
 
 
 def part(name: str) -> str:
-    return files(__package__).joinpath(name).read_text(encoding="utf-8")
+    return (FOLDER / name).read_text(encoding="utf-8")
 
 
 def style(places: int) -> str:
@@ -25,21 +26,24 @@ def style(places: int) -> str:
     return re.sub(r"(?<=@container scores \(min-width: )[\d.]+", f"{grid:.1f}", text)
 
 
-def script(entry: str) -> str:
+def script(entry: Path) -> str:
     """Return a module after all that it imports. Each keeps a scope of its own."""
     joined: dict[str, str] = {}
 
-    def include(path: str) -> str:
+    def include(path: Path) -> str:
         def bound(match: re.Match[str]) -> str:
-            other = posixpath.normpath(posixpath.join(posixpath.dirname(path), match[2]))
-            return f"const {match[1]} = {include(other)};"
+            return f"const {match[1]} = {include((path.parent / match[2]).resolve())};"
 
-        name = "$" + re.sub(r"\W", "_", path.removesuffix(".js"))
+        name = f"${path.parent.name}_{path.stem}"
         if name not in joined:
-            text = _IMPORT.sub(bound, _tightened(part(f"scripts/{path}")))
+            source = path.read_text(encoding="utf-8")
+            text = _IMPORT.sub(bound, _tightened(source))
             exports = ", ".join(exported for _, exported in _EXPORT.findall(text))
             body = _EXPORT.sub(r"\1", text)
-            joined[name] = f"const {name} = (() => {{\n{body}\nreturn {{ {exports} }};\n}})();"
+            scope = "await (async" if _TOP_LEVEL_AWAIT.search(source) else "("
+            joined[name] = (
+                f"const {name} = {scope}() => {{\n{body}\nreturn {{ {exports} }};\n}})();"
+            )
         return name
 
     include(entry)

@@ -1,99 +1,99 @@
-"""All that can be worked out before the page is opened. `scripts/types.d.ts` describes it."""
+"""All that the page is told of its game. `scripts/types.d.ts` describes it."""
 
-import struct
+import json
 import zlib
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Iterator
 from itertools import count
+from math import inf
 from typing import Any
 
-from strategy.advice.adviser import Adviser
-from strategy.advice.searching import stakes_after
+from strategy.advice.adviser import Adviser, pairs_to_match
+from strategy.advice.searching import searched
+from strategy.game.objectives import Objective
+from strategy.game.rules import Rules
+from strategy.page import bundle
 from strategy.page.pegs import pegs
 from strategy.page.wording import symbol_noun
 from strategy.solver.backend.loader import web_module
-from strategy.solver.best_play import Solver
-from strategy.solver.codebook import Codebook
-from strategy.solver.goals import UNLIMITED, tolls_for
-from strategy.solver.web import engine_data
+from strategy.solver.goals import UNLIMITED, tolls_of
+from strategy.tables.catalog import game_key
 from strategy.tables.stored import StoredTable
+from strategy.tables.tree import Subtree
 
 
-def page_data(adviser: Adviser) -> dict[str, Any]:
-    book, table = Codebook(adviser.rules), adviser.table
-    return {
-        "rules": _rules(book),
-        "tree": table and _tree(table, book),
-        "opening": None if table else _opening(adviser, book),
-        "stakes": _stakes(adviser),
+def page_data(adviser: Adviser) -> str:
+    """Return the data as JSON."""
+    data = {
+        "rules": _rules(adviser.rules),
+        "tables": [_table(table, adviser) for table in adviser.tables],
+        "opening": _opening(adviser),
+        "consistent": adviser.consistent,
         "seconds": adviser.seconds,
-        "engine": engine_data(book, _text),
+        "key": game_key(adviser.rules),
         "module": _text(zlib.compress(web_module(), 9)),
+        "worker": bundle.script(bundle.FOLDER / "scripts" / "solver" / "worker.js"),
     }
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
 
 
-def _text(content: bytes | bytearray) -> str:
+def _text(content: bytes) -> str:
     return b64encode(content).decode()
 
 
-def _column(numbers: Sequence[int], limit: int) -> dict[str, Any]:
-    """Return numbers under a limit, each in as few bytes as will do, low byte first."""
-    kind = "B" if limit <= 1 << 8 else "H" if limit <= 1 << 16 else "I"
-    packed = struct.pack(f"<{len(numbers)}{kind}", *numbers)
-    return {"width": struct.calcsize(f"<{kind}"), "bytes": _text(packed)}
-
-
-def _rules(book: Codebook) -> dict[str, Any]:
-    rules, scorer = book.rules, book.rules.scorer
-    listed = [] if scorer.names_places else scorer.possible_scores()  # Marks can be thousands.
+def _rules(rules: Rules) -> dict[str, Any]:
     return {
         "length": rules.length,
         "symbols": list(rules.symbols),
+        "feedback": rules.feedback,
+        "repeats": rules.repeats,
+        "leadingZero": rules.leading_zero,
+        "guessRepeats": rules.guess_repeats,
+        "guessLeadingZero": rules.guess_leading_zero,
+        "words": rules.words or None,
+        "guessWords": rules.guess_words,
         "noun": symbol_noun(rules),
         "pegs": pegs(rules),
         "named": bool(rules.colours),
-        "words": bool(rules.words),
-        "repeats": rules.repeats,
-        "leadingZero": rules.leading_zero,
-        "guessRepeats": book.guessable.repeats,
-        "guessLeadingZero": book.guessable.leading_zero,
-        "secrets": _column(book.secrets, rules.guesses) if rules.secrets < rules.guesses else None,
-        "feedback": scorer.name,
-        "win": scorer.number(scorer.win),
-        "scores": {scorer.number(score): str(score) for score in listed},
     }
 
 
-def _tree(table: StoredTable, book: Codebook) -> dict[str, Any]:
-    tree = table.tree
-    numbers = {code: number for number, code in enumerate(book.guessable.codes())}
-    guesses = [numbers[tree.guess_at(at)] for at in range(len(tree.rounds))]
+def _table(table: StoredTable, adviser: Adviser) -> dict[str, Any]:
+    tree, first = table.tree, table.stakes(0)
+    total_from = next(played for played in count() if table.stakes(played).objective.is_total)
+    objectives = [table.stakes(played).objective for played in range(total_from + 1)]
+    pairs = [pairs_to_match(table, played) for played in range(max(tree.rounds))]
     return {
-        "guesses": _column(guesses, len(numbers)),
-        "rounds": {"width": 1, "bytes": _text(tree.rounds)},
-        "scores": {"width": tree.scorer.number_bytes, "bytes": _text(tree.scores)},
-        "wins": {"width": 1, "bytes": _text(tree.wins)},
-        "proven": {"width": 1, "bytes": _text(tree.proven)},
-        "optimal": table.claims.optimal,
+        "guesses": tree.guesses,
+        "rounds": _text(tree.rounds),
+        "scores": _text(tree.scores),
+        "wins": _text(tree.wins),
+        "proven": _text(bytes(map(table.is_proven, sorted(_nodes(tree.root), key=lambda n: n.at)))),
+        "isFollowed": table in adviser.followed,
+        "leads": table is adviser.table,
+        "objectives": [_objective(objective, table.rules) for objective in objectives],
+        "limit": first.rounds,
+        "consistent": first.consistent,
+        "pairsToMatch": [None if most == inf else most for most in pairs],
     }
 
 
-def _opening(adviser: Adviser, book: Codebook) -> dict[str, Any]:
-    """Return the first advice of a game without a table, which would take a phone the longest."""
-    solver = Solver(adviser.rules, adviser.seconds, adviser.notify)
-    [play], _ = solver.ranked(book.secrets, stakes_after(adviser, 0), 1)
-    return {"guess": play.guess, "byRound": play.figures.by_round, "optimal": play.optimal}
+def _nodes(node: Subtree) -> Iterator[Subtree]:
+    yield node
+    for child in node.children().values():
+        yield from _nodes(child)
 
 
-def _stakes(adviser: Adviser) -> dict[str, Any]:
-    """Return the table's conditions, and its objective in each round until that is the total."""
-    last = next(played for played in count(1) if adviser.objective_after(played).is_total)
-    by_played = [_objective(adviser, played) for played in range(last + 1)]
-    return {"limit": adviser.round_limit, "consistent": adviser.consistent, "byPlayed": by_played}
+def _objective(objective: Objective, rules: Rules) -> dict[str, Any]:
+    """The tolls for the most wins depend on the candidates, so the page works those out."""
+    if objective.within:
+        return {"within": objective.within}
+    return {"tolls": tolls_of(objective, rules.secrets, UNLIMITED)}
 
 
-def _objective(adviser: Adviser, played: int) -> dict[str, Any]:
-    """The tolls for wins depend on the candidates, so the page works those out."""
-    objective = adviser.objective_after(played)
-    tolls = None if objective.within else tolls_for(objective, adviser.rules.secrets, UNLIMITED)
-    return {"within": objective.within, "tolls": tolls, "proofsHold": adviser.proofs_hold(played)}
+def _opening(adviser: Adviser) -> dict[str, Any] | None:
+    """Return the first advice if it takes a search, which would take a phone the longest."""
+    if adviser.ready_play([], stakes := adviser.stakes(0)):
+        return None
+    guess, figures, optimal = searched(adviser, [], stakes, 0, None).play
+    return {"guess": guess, "byRound": figures.by_round, "optimal": optimal}

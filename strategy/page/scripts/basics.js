@@ -21,12 +21,8 @@ export function decoded(base64) {
   return bytes;
 }
 
-/** @param {Column} column */
-export function numbersOf({ width, bytes }) {
-  const { buffer } = decoded(bytes);
-  if (width === 1) return new Uint8Array(buffer);
-  return width === 2 ? new Uint16Array(buffer) : new Uint32Array(buffer);
-}
+/** @type {(one: unknown, other: unknown) => boolean} for plain values with their keys in one order */
+export const areEqual = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /**
  * Keep the latest results of a function of plain values.

@@ -2,6 +2,7 @@
 
 import { readScore, WIN } from "./game/scores.js";
 import { cancel, game, setHistory, undo } from "./state.js";
+import { byId } from "./views/markup.js";
 import { compose, giveScore, pad, tell } from "./views/turn.js";
 
 const SPELLING_MS = 1000; // between the keys of one choice in a list
@@ -61,7 +62,8 @@ function isForControl({ target, key, timeStamp }) {
 }
 
 document.addEventListener("keydown", (event) => {
-  if (game.hosting || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+  if (byId("advising").hidden || isShortcut || event.repeat) return;
   const key = event.key.toLowerCase();
   if (game.typed !== null ? key !== "escape" : isForControl(event)) return;
   const reading = key.length === 1 && pad.read(typed + key);

@@ -1,11 +1,13 @@
 // Shows the state, again whenever it or a search moves on.
 
-import { situationOf } from "./advice/situation.js";
-import { data, PEGS, rules } from "./game/data.js";
+import { candidatesAfter } from "./game/candidates.js";
+import { obstacle } from "./game/codebook.js";
+import { hasForm } from "./game/game.js";
+import { PEGS, rules } from "./game/rules.js";
+import { shownTable } from "./game/tables.js";
 import { forgetKeys } from "./keys.js";
-import { obstacle } from "./solver/searcher.js";
-import { follow, game, navigate, record } from "./state.js";
-import { runWanted } from "./tasks.js";
+import { follow, game, navigate, record, undo } from "./state.js";
+import { runWanted, situationOf } from "./tasks.js";
 import { showChart } from "./views/chart.js";
 import { showInTree } from "./views/explorer.js";
 import { showHost } from "./views/host.js";
@@ -18,7 +20,7 @@ import { showTurn } from "./views/turn.js";
 /**
  * Note the advice that is shown, and keep to it: after a reload, a search may end on another guess
  * than the one that the player has gone to play.
- * @param {import("./advice/situation.js").Advice} advice
+ * @param {Advice} advice
  */
 function holdAdvice({ value, final }) {
   const guess = final && value?.guess;
@@ -46,11 +48,18 @@ function showAdvising(moved) {
   reveal(byId("turn"));
 }
 
+/** Return whether the game needs the kernels, because the tree alone cannot show it. */
+const isOffTree = () =>
+  game.hosting || game.own || hasForm(game) || !candidatesAfter(game.history).length;
+
 /** @param {boolean} moved whether the player did, rather than a search */
 function render(moved = false) {
-  show({ advising: !game.hosting, hosting: game.hosting });
+  const isStranded = obstacle && isOffTree();
+  show({ advising: !isStranded && !game.hosting, hosting: !isStranded && game.hosting });
+  show({ stranded: isStranded, "turn-back": !game.hosting });
   byId("to-advise").setAttribute("aria-pressed", String(!game.hosting));
   byId("to-play").setAttribute("aria-pressed", String(game.hosting));
+  if (isStranded) return;
   if (game.hosting) showHost(moved);
   else showAdvising(moved);
   runWanted(render);
@@ -62,10 +71,8 @@ byId("to-advise").addEventListener("click", () => navigate({ hosting: false }));
 byId("to-play").addEventListener("click", () => navigate({ hosting: true }));
 byId("others").toggleAttribute("open", matchMedia("(min-width: 50rem)").matches);
 for (const id of ["others", "left"]) byId(id).addEventListener("toggle", () => render());
-obstacle.then((reason) => {
-  if (!reason) return;
-  write({ obstacle: data.tree ? `${reason} It still follows its tree.` : reason });
-  render();
-});
+byId("turn-back").addEventListener("click", undo);
+write({ obstacle: obstacle && shownTable ? `${obstacle} It still follows its tree.` : obstacle });
 forgetKeys();
-follow(render);
+if (obstacle && !shownTable) show({ modes: false });
+else follow(render);

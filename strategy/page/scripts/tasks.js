@@ -1,9 +1,7 @@
 // The searches that the screen waits for. One runs at a time, and only while it is wanted.
 
-/**
- * @template Value
- * @typedef {{ value?: Value, final: boolean, error?: string }} Outcome
- */
+import { advise, readyAdvice } from "./advice/adviser.js";
+import { candidatesAfter, winningRound } from "./game/candidates.js";
 
 /** @type {Map<string, Outcome<unknown>>} */
 const outcomes = new Map();
@@ -16,7 +14,7 @@ let wanted;
  * Return what is known so far of some work, and ask for it. `question` tells it from all other.
  * @template Value
  * @param {unknown} question
- * @param {(job: import("./solver/searcher.js").Job, onProgress: (value: Value) => void) => Promise<Value>} work
+ * @param {(job: Job, onProgress: (value: Value) => void) => Promise<Value>} work
  * @returns {Outcome<Value>}
  */
 export function outcomeOf(question, work) {
@@ -61,3 +59,26 @@ export function runWanted(onChange) {
 
 /** Make the running search give its best so far. */
 export const hurry = () => running?.hurry.abort();
+
+/** @type {(asked: Asked) => Outcome<Answer>} */
+export function answerTo(asked) {
+  const ready = !asked.top && readyAdvice(asked);
+  if (ready) return { value: ready, final: true };
+  return outcomeOf(asked, (job, onProgress) => advise(asked, job, onProgress));
+}
+
+/** @type {(asked: Asked) => Advice} */
+export function adviceOn(asked) {
+  const { value, ...state } = answerTo(asked);
+  return { ...state, value: value?.plays[0], isStored: value?.isStored };
+}
+
+/** @type {(game: Game) => Situation} */
+export function situationOf({ history, lastRound, seconds, doubting }) {
+  const roundsLeft = Math.max(0, (lastRound ?? 0) - history.length);
+  const asked = { history, roundsLeft, seconds, doubting };
+  const candidates = candidatesAfter(history);
+  const wonIn = candidates.length && winningRound(history);
+  const isOpen = candidates.length > 0 && !wonIn;
+  return { asked, candidates, wonIn, advice: isOpen ? adviceOn(asked) : { final: true } };
+}

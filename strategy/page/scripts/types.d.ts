@@ -1,4 +1,4 @@
-// The shapes that the modules share. `data.py` and `solver/web.py` write `PageData`.
+// The shapes that the modules share.
 
 /** A score is its number, as in a table. */
 type Round = { guess: string; score: number };
@@ -6,77 +6,101 @@ type Rounds = readonly Round[];
 /** The numbers of legal guesses, ascending. */
 type Codes = Int32Array;
 
-/** The first guess of a whole tree, and the secrets that it finds in each round from here. */
-type Play<Guess = string> = { guess: Guess; byRound: number[]; optimal: boolean };
-
-/** What makes one play better than another. A play keeps to `rounds` if any can. */
-type Stakes = {
-  tolls: number[];
-  within: number | null;
-  rounds: number | null;
-  consistent: boolean;
+/** `listed` has the scores that get a key each. `text` is short, and `words` is for speech. */
+type Feedback = {
+  win: number;
+  listed: number[];
+  text: (score: number) => string;
+  words: (score: number) => string;
 };
 
-/** What the worker is asked: the best play, or else the best of the guesses `besides` one. */
-type Question = { codes: Codes; stakes: Stakes; seconds: number; besides?: number };
-type Answer<Guess = string> = { plays: Play<Guess>[]; complete: boolean };
-type Reply = { answer: Answer<number>; final: boolean } | { error: string };
+/** The first guess of a whole tree, and the secrets that it finds in each round from here. */
+type Play<Guess = string> = { guess: Guess; byRound: number[]; optimal: boolean };
+/** Either the toll of each round, of which the last goes on; or the most wins `within` rounds. */
+type Objective = { tolls?: number[]; within?: number };
+/** What is wanted of one position. A play keeps to `rounds` if any can. */
+type Stakes = { objective: Objective; rounds: number | null; consistent: boolean };
 
-/** What the kernels are asked. A ranking makes it a greedy method, and a width a beam. */
-type Goal = {
+/** What the adviser is asked. With `doubting`, no unproven table is followed without a search. */
+type Asked = {
+  history: Rounds;
+  seconds: number;
+  roundsLeft?: number;
+  doubting?: boolean;
+  top?: number;
+};
+type Answer<Guess = string> = {
+  plays: Play<Guess>[];
+  /** Whether it is proven that no guess is missing from `plays`, or out of place. */
+  isRanked: boolean;
+  /** Whether the page gave it no time to search. */
+  isStored?: boolean;
+  /** These three are of a guess that was graded. */
+  played?: Play<Guess>;
+  lost?: number | null;
+  isAsGood?: boolean;
+};
+/** `lost` is in rounds, over all candidates; null if there was no time to compare. */
+type Grade = { played: Play; best: Play; lost: number | null };
+
+/** What a search belongs to. It fails on `cancelled`, and on `hurried` gives the best so far. */
+type Job = { cancelled: AbortSignal; hurried: AbortSignal };
+/** What is known so far of a job's result. */
+type Outcome<Value> = { value?: Value; final: boolean; error?: string };
+type Advice = Outcome<Play> & { isStored?: boolean };
+/** Where the player's game stands. `wonIn` is the round of its win, or 0. */
+type Situation = { asked: Asked; candidates: Codes; wonIn: number; advice: Advice };
+
+/** The worker's messages. `graded` has the digits of a guess to hold against the best. */
+type Setup = { module: ArrayBuffer; record: BigInt64Array; digits: Uint8Array; secrets: number };
+type Question = {
+  codes: Codes;
   tolls: number[];
   rounds: number;
   consistent: boolean;
-  width?: number;
-  ranking?: number;
+  top: number;
+  known: Play<number>[];
+  graded?: Uint8Array;
+  seconds: number;
 };
-/** A record in the kernels' memory, by the names of `kernels/layout.py`, with its `address`. */
-type Fields = Record<string, number>;
+type Reply = { answer: Answer<number>; final: boolean } | { error: string };
 
-type Column = { width: number; bytes: string };
-type Peg = { name: string; label: string; fill: string; ink: string };
-
-type EngineData = {
-  game: Record<string, number | string> & { digits: string; scores: number };
-  layouts: Record<string, { size: number; offsets: Fields; addresses: string[] }>;
-  constants: Record<string, number>;
-  beams: { width: number; exactSize: number }[];
-  bytes: { stackTop: number; arena: number; memo: number; bucket: number };
-};
-
+/** What `data.py` writes. */
 type PageData = {
   rules: {
     length: number;
     symbols: string[];
-    noun: string;
-    pegs: Peg[];
-    named: boolean;
-    words: boolean;
+    feedback: string;
     repeats: boolean;
     leadingZero: boolean;
     guessRepeats: boolean;
     guessLeadingZero: boolean;
-    secrets: Column | null;
-    feedback: "bulls-and-cows" | "each-place-alone" | "bulls" | "matches" | "marks";
-    win: number;
-    scores: Record<number, string>;
+    words: string[] | null;
+    guessWords: string[];
+    noun: string;
+    pegs: { name: string; label: string; fill: string; ink: string }[];
+    /** Whether the colours have names of the user's own. */
+    named: boolean;
   };
-  tree: (Record<ColumnName, Column> & { optimal: boolean }) | null;
+  tables: TableData[];
   opening: Play | null;
-  stakes: {
-    limit: number | null;
-    consistent: boolean;
-    byPlayed: { within: number | null; tolls: number[] | null; proofsHold: boolean }[];
-  };
+  consistent: boolean;
   seconds: number;
   /** Names the shape of the rules, as in the file name of a table. */
   key: string;
-  engine: EngineData;
   module: string;
   worker: string;
 };
 
-type ColumnName = "guesses" | "rounds" | "scores" | "wins" | "proven";
+/** A tree's columns, all but `guesses` in base 64. The arrays go by the rounds played. */
+type TableData = Record<"guesses" | "rounds" | "scores" | "wins" | "proven", string> & {
+  isFollowed: boolean;
+  leads: boolean;
+  objectives: Objective[];
+  limit: number | null;
+  consistent: boolean;
+  pairsToMatch: (number | null)[];
+};
 
 /** All that a player has entered. The screen, the address and the saved game are made from it. */
 type Game = Settings &

@@ -7,7 +7,6 @@ from itertools import islice
 
 import pytest
 from selenium.webdriver import Keys
-from strategy.advice.next_guess import advise
 from tabs import PATIENCE, address
 from trees import plain_table
 
@@ -16,6 +15,7 @@ from benchmarks.lookups import off_tree_histories
 from build_tables import Recipe, build
 from strategy import GAMES, Rules, page
 from strategy.advice.adviser import Adviser
+from strategy.tables.catalog import Sources
 
 TABLE = strategy.load()
 WORDS = ["abide", "speed", "erase", "steed", "crepe", "geese", "elder", "label", "allay", "belle"]
@@ -58,13 +58,13 @@ def test_the_totals_off_the_tree_are_those_of_lookup(tab):
     ids=str,
 )
 def test_every_feedback_is_scored_and_searched_without_a_table(tab, rules):
-    adviser, chance = Adviser(rules, [], PATIENCE), random.Random(1)
+    adviser, chance = Adviser(rules, Sources(), PATIENCE), random.Random(1)
     tab.open_html(page.write_for(adviser))
-    assert tab.advice == as_published(advise(adviser, [])) and not tab.texts("#explore")
+    assert tab.advice == as_published(adviser.advise([])) and not tab.texts("#explore")
     for rounds in (1, 1, 1, 2):
         history = random_history(rules, chance, rounds)
         found = tab.go_to(address(history))
-        assert without_guess(found) == without_guess(as_published(advise(adviser, history)))
+        assert without_guess(found) == without_guess(as_published(adviser.advise(history)))
 
 
 @pytest.mark.parametrize(
@@ -206,8 +206,6 @@ def test_the_review_gives_the_losses_of_strategy_review(tab):
 def test_the_page_is_small_and_makes_no_request(tab, cli):
     text = cli("export --format html").out
     assert len(text.encode()) < 250_000 and "://" not in text
-    data = json.loads(re.search(r'application/json">(.*?)</script>', text)[1])
-    assert sum(data["engine"]["bytes"].values()) < 120_000_000  # The memory cannot grow.
     tab.driver.get_log("performance")
     tab.open_html(text, "9876:1A1B-0145:0A2B")
     assert tab.advice["total"] == 568

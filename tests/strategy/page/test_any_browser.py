@@ -58,12 +58,21 @@ def test_a_hosted_game_by_hints(tab):
 )
 def test_without_webassembly_it_follows_its_tree_and_says_why(tab, taken_away, reason):
     crippling = f"<head><script>{taken_away}</script>"  # It comes before the security policy.
-    tab.open_html(html(TABLE).replace("<head>", crippling), "9876:1A1B")
+    tab.open_html(html(TABLE).replace("<head>", crippling), "0123:0A0B")
     assert reason in tab.wait_for("document.getElementById('obstacle').textContent")
-    assert tab.advice["guess"] == TABLE.lookup("9876 1A1B").guess
-    tab.type("o", "0145", Keys.ENTER, "02")
-    tab.wait_for("document.getElementById('remark').textContent.includes('cannot search')")
-    assert (tab.guess, tab.text("#outlook")) == ("", "168 secrets left.")
+    advice = TABLE.lookup("0123 0A0B", why=True)
+    assert (tab.advice["guess"], tab.advice["candidates"]) == (advice.guess, 360)
+    assert tab.texts("#pad .score:not(.impossible, .win)") == [
+        f"{score}{size}" for score, size in advice.parts.items() if score.bulls < 4
+    ]
+    for control in ("#own", "#history button", "#pad .impossible"):
+        tab.tap(control)
+        assert tab.texts("#stranded") and not tab.texts("#advising")
+        tab.tap("#turn-back")
+        assert (tab.fragment, tab.guess) == ("0123:0A0B", advice.guess)
+    tab.tap("#to-play")
+    assert tab.texts("#stranded") and not tab.texts("#hosting")
+    tab.tap("#to-advise")
     tab.type("r")
     for guess, score, _ in TABLE.solve("5931"):
         assert tab.guess == guess

@@ -1,159 +1,145 @@
-// The next guess after any history, as `strategy lookup` gives it: from the tree, or by search.
+// The next guess after any history, as `advice/adviser.py` and `advice/searching.py` give it.
+// `benchmarks/hosts.py` holds the two against each other.
 
-import { range, sum } from "../basics.js";
+import { areEqual, sum } from "../basics.js";
 import { candidatesAfter } from "../game/candidates.js";
-import { numberOf } from "../game/codes.js";
-import { data } from "../game/data.js";
-import { foundByRound, isProven } from "../game/tree.js";
-import { search } from "../solver/searcher.js";
-import { betterFirst, isTooLong, totalOf, worstCaseOf } from "../solver/stakes.js";
+import { book } from "../game/codebook.js";
+import { covers, isForTotal, LEAST_TOTAL, totalOf, worstCaseOf } from "../game/objectives.js";
+import { data } from "../game/rules.js";
+import { leadingTable, shownTable, tables } from "../game/tables.js";
+import { search } from "../solver/questions.js";
 import { locate } from "./renaming.js";
 
-/** @typedef {import("../solver/searcher.js").Job} Job */
-/**
- * With `doubting`, an unproven tree is not followed without a search.
- * @typedef {{ history: Rounds, roundsLeft: number | null, seconds: number, doubting?: boolean }} Asked
- */
-
 const SHARE_FOR_CHECKS = 0.25; // of the time limit, for each search beside the main one
-const { limit, consistent, byPlayed } = data.stakes;
-
-/** @param {number} played */
-const objectiveAfter = (played) => byPlayed[Math.min(played, byPlayed.length - 1)];
-
-/** @type {(played: number) => Stakes} */
-export const leastTotalAfter = (played) => ({
-  tolls: [1],
-  within: null,
-  rounds: limit === null ? null : limit - played,
-  consistent,
-});
-
-/** @param {Stakes} stakes */
-export const isForTotal = ({ tolls }) => tolls.every((toll) => toll === 1);
-
-/**
- * Return the tolls for the most wins. A miss costs more than any total, so none makes up for one.
- * @type {(within: number, size: number) => number[]}
- */
-function tollsForWins(within, size) {
-  const miss = size * Math.min(size + 1, data.engine.constants.MAX_ROUNDS) + 1;
-  return [...range(within).fill(1), 1 + miss, 1];
-}
+const { consistent } = data;
 
 /**
  * Return the table's objective and conditions; or, given the rounds left, the most wins.
- * @type {(asked: Asked) => Stakes}
+ * @type {(asked: { history: Rounds, roundsLeft?: number }) => Stakes}
  */
 export function stakesOf({ history, roundsLeft }) {
-  const own = objectiveAfter(history.length);
-  const within = roundsLeft ?? own.within;
-  const tolls =
-    within === null ? (own.tolls ?? [1]) : tollsForWins(within, candidatesAfter(history).length);
-  const rounds = roundsLeft === null ? leastTotalAfter(history.length).rounds : null;
-  return { tolls, within, rounds, consistent };
+  if (roundsLeft) return { objective: { within: roundsLeft }, rounds: null, consistent };
+  const own = leadingTable?.stakes(history.length) ?? { objective: LEAST_TOTAL, rounds: null };
+  return { ...own, consistent };
 }
 
 /**
- * Return the stored play, which is optimal only if its proof covers these stakes.
- * @type {(history: Rounds, stakes: Stakes) => Play | undefined}
- */
-export function storedPlay(history, stakes) {
-  const own = stakesOf({ history, roundsLeft: null, seconds: 0 });
-  const found = locate(history);
-  const optimal = Boolean(
-    found && isProven(found.node) && objectiveAfter(history.length).proofsHold,
-  );
-  const play = found
-    ? { guess: found.guess, byRound: foundByRound(found.node), optimal }
-    : !history.length && data.opening;
-  if (!play) return undefined;
-  const { within } = stakes;
-  const covered =
-    within !== null && isForTotal(own)
-      ? worstCaseOf(play) <= within && within <= (own.rounds ?? within)
-      : String([own.tolls, own.rounds]) === String([stakes.tolls, stakes.rounds]);
-  const unbeatable = totalOf(play) === 2 * sum(play.byRound) - 1;
-  return { ...play, optimal: unbeatable || (play.optimal && covered) };
-}
-
-/**
- * Return the advice that needs no search, if there is any.
- * @param {Asked} asked
- */
-export function readyAdvice(asked) {
-  const stored = storedPlay(asked.history, stakesOf(asked));
-  const isTrusted = asked.roundsLeft === null && !asked.doubting;
-  return isTrusted || stored?.optimal ? stored : undefined;
-}
-
-/**
- * Return the best play that is found in the time.
+ * Return each table's play that the stakes allow. It is optimal if proven for them, and unmatched
+ * if a search of so many seconds would find no better.
  * @param {Rounds} history
  * @param {Stakes} stakes
  * @param {number} seconds
- * @param {Job} job
- * @param {(play: Play) => void} [onProgress]
  */
-export async function searchedPlay(history, stakes, seconds, job, onProgress) {
-  const codes = candidatesAfter(history);
-  if (codes.length * Math.max(...stakes.tolls) >= data.engine.constants.INFINITE / 2) {
-    throw new Error("Too many secrets are left to count the rounds. Set no limit for now.");
-  }
-  const question = { codes, stakes, seconds };
-  const { plays } = await search(question, job, (answer) => onProgress?.(answer.plays[0]));
-  return plays[0];
+export function storedPlays(history, stakes, seconds) {
+  return tables.flatMap((table) => {
+    const found = (book || table === shownTable) && locate(table, history);
+    if (!found) return [];
+    const { node, guess } = found;
+    const play = { guess, byRound: table.foundByRound(node), optimal: false };
+    const size = sum(play.byRound);
+    if (stakes.consistent && size < table.subtree(node).length) return [];
+    const isProven = table.proven[node] && covers(table.stakes(history.length), stakes, play);
+    play.optimal = isProven || totalOf(play) === 2 * size - 1;
+    const pairsToMatch = table.stored.pairsToMatch[history.length] ?? Infinity;
+    return [{ play, table, isUnmatched: size * (book?.guesses ?? 0) > pairsToMatch * seconds }];
+  });
 }
 
 /**
+ * Return whether an unproven table may be taken at its word.
+ * @param {Asked} asked
+ */
+const isUsual = (asked) =>
+  !asked.doubting && areEqual(stakesOf(asked), stakesOf({ history: asked.history }));
+
+/**
+ * Return a table's play that is the advice with no search, if there is one.
+ * @param {Asked} asked
+ */
+function readyPlay(asked) {
+  const stored = storedPlays(asked.history, stakesOf(asked), asked.seconds);
+  const proven = stored.find(({ play }) => play.optimal);
+  if (proven || !stored.length || !isUsual(asked)) return proven?.play;
+  const { table, isUnmatched } = stored[stored.length - 1];
+  const isTrusted = table.stored.isFollowed || (isUnmatched && stored.length === 1) || !book;
+  return isTrusted ? stored[0].play : undefined;
+}
+
+/**
+ * Return the advice that needs no search: a table's, or an opening that was searched beforehand.
+ * @type {(asked: Asked) => Answer | undefined}
+ */
+export function readyAdvice(asked) {
+  const isOpening = !asked.history.length && isUsual(asked) && asked.seconds <= data.seconds;
+  const play = readyPlay(asked) ?? (isOpening && data.opening);
+  return play ? { plays: [play], isRanked: false, isStored: true } : undefined;
+}
+
+/**
+ * Return what to ask for a hint: the table's advice if that ends in time, and else the most wins.
+ * @type {(history: Rounds, roundsLeft: number, seconds: number) => Asked}
+ */
+export function hintQuestion(history, roundsLeft, seconds) {
+  const ready = readyPlay({ history, seconds });
+  const endsInTime = ready && worstCaseOf(ready) <= roundsLeft;
+  return endsInTime ? { history, seconds } : { history, seconds, roundsLeft };
+}
+
+/**
+ * Return the advice as the only play; or, if `top` is asked for, so many plays, best first.
  * @param {Asked} asked of a history that some secret fits
  * @param {Job} job
- * @param {(play: Play) => void} [onProgress]
- * @returns {Promise<Play>}
+ * @param {(answer: Answer) => void} [onProgress]
+ * @returns {Promise<Answer>}
  */
 export async function advise(asked, job, onProgress) {
-  const ready = readyAdvice(asked);
+  const { history, top } = asked;
+  const ready = !top && readyAdvice(asked);
   if (ready) return ready;
-  const { history, seconds } = asked;
+  const deadline = Date.now() + 1000 * asked.seconds;
   const stakes = stakesOf(asked);
-  const best = await searchedPlay(history, stakes, seconds, job, onProgress);
-  const stored = storedPlay(history, stakes);
-  if (stored) return betterFirst(stakes)(stored, best) < 0 ? stored : best;
-  return (await promisedEarlier(asked, best, job)) ?? best;
+  const stored = storedPlays(history, stakes, asked.seconds);
+  const isStored = !top && isUsual(asked) && stored.some(({ isUnmatched }) => isUnmatched);
+  const known = stored.map(({ play }) => play);
+  const terms = { candidates: candidatesAfter(history), stakes, top: top || 1, known };
+  const found = await search({ ...terms, seconds: isStored ? 0 : asked.seconds }, job, onProgress);
+  if (stored.length || !mayHavePromisedLess(asked, found.plays[0])) return { ...found, isStored };
+
+  const secondsLeft = Math.max(0, deadline - Date.now()) / 1000;
+  const seconds = Math.min(secondsLeft / 2, asked.seconds * SHARE_FOR_CHECKS);
+  const free = await search({ ...terms, stakes: { ...stakes, rounds: null }, seconds }, job);
+  const isLess = totalOf(free.plays[0]) < totalOf(found.plays[0]);
+  return isLess && (await countedOnIt({ ...asked, seconds }, job)) ? free : found;
 }
 
+/** @type {(asked: Asked) => Asked} */
+const roundBefore = ({ history, seconds, doubting }) => ({
+  history: history.slice(0, -1),
+  seconds,
+  doubting,
+});
+
 /**
- * Return the play without a round limit, if the last advice counted on it.
+ * Return whether the last advice may have counted on a lower total than the round limit allows.
  *
  * Advice that cannot keep the limit states the least total of all. A lucky score may bring the
  * limit back within reach, at a higher total: to keep it then would break that statement.
- * @type {(asked: Asked, best: Play, job: Job) => Promise<Play | undefined>}
+ * @type {(asked: Asked, best: Play) => boolean}
  */
-async function promisedEarlier(asked, best, job) {
-  const { history } = asked;
+function mayHavePromisedLess(asked, best) {
   const stakes = stakesOf(asked);
-  const before = {
-    ...asked,
-    history: history.slice(0, -1),
-    seconds: asked.seconds * SHARE_FOR_CHECKS,
-  };
-  const keepsLimit = stakes.rounds !== null && worstCaseOf(best) > 2 && !isTooLong(best, stakes);
-  if (!(keepsLimit && best.optimal && isForTotal(stakes)) || readyAdvice(before)) return undefined;
-  const free = await searchedPlay(history, { ...stakes, rounds: null }, before.seconds, job);
-  if (totalOf(free) >= totalOf(best)) return undefined;
-  const last = await advise(before, job);
-  const countedOnIt = isTooLong(last, stakesOf(before)) && last.guess === history.at(-1)?.guess;
-  return countedOnIt ? free : undefined;
+  const keepsLimit = worstCaseOf(best) > 2 && worstCaseOf(best) <= (stakes.rounds ?? 0);
+  if (!(keepsLimit && best.optimal && isForTotal(stakes) && asked.history.length)) return false;
+  return !readyPlay(roundBefore(asked));
 }
 
 /**
- * Return the best guesses that split the candidates otherwise than the advice does.
- * @type {(asked: Asked, advice: Play, job: Job, onProgress: (answer: Answer) => void) => Promise<Answer>}
+ * Return whether the last guess was the advice, and could not keep the limit.
+ * @type {(asked: Asked, job: Job) => Promise<boolean>}
  */
-export function alternatives(asked, advice, job, onProgress) {
-  const own = stakesOf(asked);
-  const stakes = isTooLong(advice, own) ? { ...own, rounds: null } : own;
-  const codes = candidatesAfter(asked.history);
-  const question = { codes, stakes, seconds: asked.seconds, besides: numberOf(advice.guess) };
-  return search(question, job, onProgress);
+async function countedOnIt(asked, job) {
+  const before = roundBefore(asked);
+  const [last] = (await advise(before, job)).plays;
+  const isTooLong = worstCaseOf(last) > (stakesOf(before).rounds ?? 0);
+  return isTooLong && last.guess === asked.history.at(-1)?.guess;
 }

@@ -1,66 +1,37 @@
-// Holding a guess that was played against best play.
+// Holding a guess that was played against best play, as in `advice/grading.py`.
 
-import { candidatesAfter, partSizes } from "../game/candidates.js";
-import { WIN } from "../game/scores.js";
-import { betterFirst, isTooLong, totalOf } from "../solver/stakes.js";
-import { leastTotalAfter, searchedPlay, storedPlay } from "./adviser.js";
+import { candidatesAfter, codeAt, scoreOf } from "../game/candidates.js";
+import { LEAST_TOTAL } from "../game/objectives.js";
+import { faultOf } from "../game/rules.js";
+import { search } from "../solver/questions.js";
+import { stakesOf, storedPlays } from "./adviser.js";
 import { locate } from "./renaming.js";
 
-/** @typedef {import("../solver/searcher.js").Job} Job */
-/** @typedef {{ best: string, lost: number, proven: boolean, risksLimit: boolean }} Grade */
-
-const WORTH_SEARCHING = 300; // candidates; with more, a short search does not beat a table
-const NOISE = 0.03; // rounds: an estimated loss of less says more of the search than the guess
-
-/** @type {(history: Rounds, seconds: number, job: Job) => Promise<Play>} */
-async function bestPlay(history, seconds, job) {
-  const stakes = leastTotalAfter(history.length);
-  const stored = storedPlay(history, stakes);
-  if (stored && (stored.optimal || candidatesAfter(history).length > WORTH_SEARCHING))
-    return stored;
-  const found = await searchedPlay(history, stakes, seconds, job);
-  return stored && betterFirst(stakes)(stored, found) < 0 ? stored : found;
-}
-
-/**
- * Return a guess with the best play after each score. Small parts pass their spare time on.
- * @type {(history: Rounds, guess: string, seconds: number, job: Job) => Promise<Play>}
- */
-async function playFrom(history, guess, seconds, job) {
-  const sizes = partSizes(guess, history);
-  const open = [...sizes]
-    .filter(([score]) => score !== WIN)
-    .sort((one, other) => one[1] - other[1]);
-  const play = { guess, byRound: [Number(sizes.has(WIN))], optimal: true };
-  const deadline = Date.now() + 1000 * seconds;
-  for (const [done, [score]] of open.entries()) {
-    const share = Math.max(0, deadline - Date.now()) / 1000 / (open.length - done);
-    const { byRound, optimal } = await bestPlay([...history, { guess, score }], share, job);
-    for (const [at, found] of byRound.entries()) {
-      play.byRound[at + 1] = (play.byRound[at + 1] ?? 0) + found;
-    }
-    play.optimal &&= optimal;
+/** @type {(history: Rounds, guess: string, seconds: number, job: Job) => Promise<Grade>} */
+export async function grade(history, guess, seconds, job) {
+  const stakes = { ...stakesOf({ history }), objective: LEAST_TOTAL };
+  const stored = storedPlays(history, stakes, seconds);
+  const isAlone = stored.length === 1;
+  const sure = stored.find(({ play, isUnmatched }) => play.optimal || (isUnmatched && isAlone));
+  if (sure && (guess === sure.play.guess || isRenamed(sure.table, history, guess))) {
+    const played = { ...sure.play, guess };
+    return { played, best: played, lost: 0 };
   }
-  return play;
+  const known = stored.map(({ play }) => play);
+  const terms = { candidates: candidatesAfter(history), stakes, seconds, top: 1, known, guess };
+  const answer = /** @type {Required<Answer>} */ (await search(terms, job));
+  const { played, lost, isAsGood } = answer;
+  const best = answer.plays[0] ?? played;
+  const isAllowed = !faultOf(guess, "guess") && (played.byRound[0] === 1 || !stakes.consistent);
+  const isBest = isAllowed && isAsGood && lost !== null;
+  return { played, best: isBest ? { ...played, optimal: best.optimal } : best, lost };
 }
 
 /**
- * Return the best guess after a history, and the rounds that the next one gave away on average.
- * @type {(history: Rounds, round: Round, seconds: number, job: Job) => Promise<Grade>}
+ * Return whether the guess is the table's own in other names.
+ * @type {(table: import("../game/tables.js").Table, history: Rounds, guess: string) => boolean}
  */
-export async function grade(history, round, seconds, job) {
-  const { guess } = round;
-  const stakes = leastTotalAfter(history.length);
-  const best = await bestPlay(history, seconds, job);
-  const isStored = best.guess === locate(history)?.guess && locate([...history, round]);
-  const played =
-    guess === best.guess || isStored ? best : await playFrom(history, guess, seconds, job);
-  const proven = best.optimal && played.optimal;
-  const gap = (totalOf(played) - totalOf(best)) / candidatesAfter(history).length;
-  return {
-    best: betterFirst(stakes)(played, best) <= 0 ? guess : best.guess,
-    lost: gap > (proven ? 0 : NOISE) ? gap : 0,
-    proven,
-    risksLimit: proven && isTooLong(played, stakes) && !isTooLong(best, stakes),
-  };
+function isRenamed(table, history, guess) {
+  const other = Array.from(candidatesAfter(history).slice(0, 2), codeAt).find((at) => at !== guess);
+  return Boolean(other && locate(table, [...history, { guess, score: scoreOf(guess, other) }]));
 }

@@ -1,11 +1,9 @@
 // Finding a history in a tree that calls the symbols and places by other names, as in
 // `tables/renaming.py`.
 
-import { range } from "../basics.js";
-import { BLANK } from "../game/codes.js";
-import { rules } from "../game/data.js";
+import { areEqual, range } from "../basics.js";
+import { BLANK, rules } from "../game/rules.js";
 import { HAS_MARKS } from "../game/scores.js";
-import { guessAt, pathByScores } from "../game/tree.js";
 
 /** @typedef {Map<string, string>} Names the tree's symbol: the player's */
 
@@ -52,17 +50,19 @@ const byPlace = (guesses) =>
 
 /**
  * Return the node after a history, and its guess in the player's names, if the tree has it.
+ * @param {import("../game/tables.js").Table} table
  * @param {Rounds} history
  */
-export function locate(history) {
-  const path = pathByScores(history);
-  if (path.length <= history.length) return undefined;
-  const node = path[history.length];
-  const stored = path.slice(0, -1).map(guessAt);
+export function locate(table, history) {
+  const path = table.pathByScores(history);
+  const node = path.pop();
+  if (node === undefined) return undefined;
+  const guess = table.guessAt(node);
+  const stored = path.map((at) => table.guessAt(at));
   const played = history.map(({ guess }) => guess);
-  if (played.every((guess, at) => guess === stored[at])) return { node, guess: guessAt(node) };
+  if (areEqual(played, stored)) return { node, guess };
   const kept = new Map(rules.leadingZero ? [] : [["0", "0"]]);
-  const hasBlank = played.some((guess) => [...guess].includes(BLANK)); // It renames no symbol.
+  const hasBlank = played.some((code) => [...code].includes(BLANK)); // It renames no symbol.
   const found = !(rules.words || hasBlank) && match(byPlace(stored), byPlace(played), [], kept);
   if (!found) return undefined;
   const { places, names } = found;
@@ -70,6 +70,6 @@ export function locate(history) {
   const unplayed = rules.symbols.filter((symbol) => !taken.has(symbol));
   const unnamed = rules.symbols.filter((symbol) => !names.has(symbol));
   for (const [at, symbol] of unnamed.entries()) names.set(symbol, unplayed[at]);
-  const symbols = Array.from(guessAt(node));
+  const symbols = Array.from(guess);
   return { node, guess: places.map((place) => names.get(symbols[place])).join("") };
 }

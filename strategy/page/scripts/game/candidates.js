@@ -1,35 +1,57 @@
-// The secrets that fit a history, and how a guess splits them.
+// The secrets that fit a history, how a guess splits them, and what could be wrong if none fits.
+// Without the kernels, only the tree knows them, and a secret's number is the node that finds it.
 
 import { remembering } from "../basics.js";
-import { secrets } from "./codes.js";
-import { scorerFor, WIN } from "./scores.js";
+import { book } from "./codebook.js";
+import { HAS_MARKS, marksOf, WIN } from "./scores.js";
+import { shownTable } from "./tables.js";
+
+/** @param {number} number */
+export const codeAt = (number) => book?.codeAt(number) ?? shownTable?.guessAt(number) ?? "";
 
 /** @type {(history: Rounds) => Codes} */
-export const candidatesAfter = remembering((/** @type {Rounds} */ history) => {
+export const candidatesAfter = remembering((history) => {
+  if (!book) return Int32Array.from(shownTable?.winnersAfter(history) ?? []);
   const last = history.at(-1);
-  if (!last) return secrets;
-  const scoreOf = scorerFor(last.guess);
-  return candidatesAfter(history.slice(0, -1)).filter((code) => scoreOf(code) === last.score);
+  return last ? book.fitting(last, candidatesAfter(history.slice(0, -1))) : book.secrets;
 });
 
 /**
  * Return the size of each score's part, among the secrets that fit a history.
  * @type {(guess: string, history: Rounds) => Map<number, number>}
  */
-export const partSizes = remembering(
-  (/** @type {string} */ guess, /** @type {Rounds} */ history) => {
-    const scoreOf = scorerFor(guess);
-    const sizes = new Map();
-    for (const code of candidatesAfter(history)) {
-      const score = scoreOf(code);
-      sizes.set(score, (sizes.get(score) ?? 0) + 1);
-    }
-    return sizes;
-  },
-);
+export const partSizes = remembering((guess, history) => {
+  const scores = book?.scores(guess, candidatesAfter(history)) ?? shownTable?.scoresAfter(history);
+  const sizes = new Map();
+  for (const score of scores ?? []) sizes.set(score, (sizes.get(score) ?? 0) + 1);
+  return sizes;
+});
+
+/** @type {(guess: string, secret: string) => number} */
+export const scoreOf = (guess, secret) =>
+  book?.scores(guess, Int32Array.of(book.numberOf(secret)))[0] ?? 0;
 
 /** @param {Rounds} history */
 export const winningRound = (history) => history.findIndex(({ score }) => score === WIN) + 1;
 
 /** @type {(history: Rounds, at: number) => Round[]} */
 export const without = (history, at) => history.filter((_, other) => other !== at);
+
+/** @type {(one: number, other: number) => number} */
+const marksApart = (one, other) =>
+  HAS_MARKS ? marksOf(one).filter((mark, at) => mark !== marksOf(other)[at]).length : 0;
+
+/**
+ * Return each round that would mend the history if it alone had another score, with those scores
+ * and the candidates that they leave. The likeliest comes first, as in `advice/diagnosis.py`.
+ * @param {Rounds} history
+ */
+export function suspects(history) {
+  const all = history.map(({ guess, score: given }, at) => {
+    const corrections = [...partSizes(guess, without(history, at))]
+      .map(([score, left]) => ({ score, left, apart: marksApart(score, given) }))
+      .sort((one, other) => one.apart - other.apart || other.left - one.left);
+    return { at, corrections };
+  });
+  return all.filter(({ corrections }) => corrections.length);
+}

@@ -1,7 +1,7 @@
 // All that a player has entered, as one value. `types.d.ts` explains its fields.
 
-import { data } from "./data.js";
 import { newHostedGame } from "./hosted.js";
+import { data } from "./rules.js";
 
 /** @type {Settings} */
 const DEFAULT_SETTINGS = { lastRound: null, seconds: data.seconds, doubting: false };

@@ -1,12 +1,12 @@
 // A game that the page hosts.
 
-import { codeAt, numberOf, secrets } from "./codes.js";
-import { scorerFor } from "./scores.js";
+import { candidatesAfter, codeAt, scoreOf } from "./candidates.js";
 
 export const ROUNDS = 10;
 
 /** @returns {HostedGame} */
 export function newHostedGame() {
+  const secrets = candidatesAfter([]);
   const secret = codeAt(secrets[Math.floor(Math.random() * secrets.length)]);
   return { secret, guesses: [], hinted: [], gaveUp: false, typed: "", revision: 0 };
 }
@@ -22,7 +22,7 @@ export const latest = (...copies) =>
 
 /** @type {(game: HostedGame) => Rounds} */
 export const roundsOf = ({ secret, guesses }) =>
-  guesses.map((guess) => ({ guess, score: scorerFor(guess)(numberOf(secret)) }));
+  guesses.map((guess) => ({ guess, score: scoreOf(guess, secret) }));
 
 /** @param {HostedGame} game */
 export const isWon = ({ secret, guesses }) => guesses.includes(secret);

@@ -1,9 +1,8 @@
 // The saved game, which outlives the tab. Every later release must open it. See docs/page.md.
 
 import { fragmentOf, readFragment } from "./address.js";
-import { faultOf } from "./codes.js";
-import { data, rules } from "./data.js";
 import { hasBegun, newGame } from "./game.js";
+import { data, faultOf, rules } from "./rules.js";
 
 const VERSION = 1;
 const KEY = `strategy:${VERSION}:${data.key}:${rules.symbols.join("")}`;

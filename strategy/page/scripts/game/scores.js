@@ -1,66 +1,65 @@
-// The feedbacks of `game/feedback.py`. A score is its number there.
+// How the scores of each feedback are written. A score is its number, as in `game/feedback.py`.
 
 import { counted, range } from "../basics.js";
-import { digits, digitsOf } from "./codes.js";
-import { PEGS, rules } from "./data.js";
+import { PEGS, rules } from "./rules.js";
 
-const { length, feedback } = rules;
-export const WIN = rules.win;
-export const MARKS = ".yg"; // the digits of a number, in base 3
+const { length } = rules;
+export const MARKS = ".yg"; // the digits of a score, in base 3
 export const MARK_NAMES = ["absent", "elsewhere", "exact"];
-export const HAS_MARKS = feedback === "marks";
-export const HAS_PAIRS = feedback === "bulls-and-cows" || feedback === "each-place-alone";
 
-/** @type {(bulls: number, cows: number) => number} */
-export const pair = (bulls, cows) => 16 * bulls + cows;
 /** @param {number} score */
 export const countsOf = (score) => [score >> 4, score & 15];
 /** @param {number} score */
 export const marksOf = (score) => Array.from(score.toString(3).padStart(length, "0"), Number);
+/** @type {(count: number, kind: number) => string} */
+export const pairWords = (count, kind) =>
+  PEGS ? `${count} ${["black", "white"][kind]}` : counted(count, ["bull", "cow"][kind]);
 
-/**
- * Return what scores a guess against the secret of any number.
- * @param {string} code
- * @returns {(secret: number) => number}
- */
-export function scorerFor(code) {
-  const guess = digitsOf(code);
-  const spare = new Uint8Array(256); // the secret's symbols that no place has used up
-  const usesUp = feedback === "each-place-alone" ? 0 : 1;
-  return (secret) => {
-    const start = secret * length;
-    let bulls = 0;
-    let cows = 0;
-    let marks = 0;
-    for (let place = 0; place < length; place++) {
-      if (!usesUp || digits[start + place] !== guess[place]) spare[digits[start + place]]++;
-    }
-    for (let place = 0; place < length; place++) {
-      marks *= 3;
-      if (digits[start + place] === guess[place]) {
-        bulls++;
-        marks += 2;
-      } else if (spare[guess[place]]) {
-        spare[guess[place]] -= usesUp;
-        cows++;
-        marks++;
-      }
-    }
-    for (let place = 0; place < length; place++) spare[digits[start + place]] = 0;
-    if (HAS_PAIRS) return pair(bulls, cows);
-    if (HAS_MARKS) return marks;
-    if (bulls === length) return WIN;
-    return feedback === "bulls" ? bulls : bulls + cows;
-  };
-}
+/** @type {(hasLoneCow: boolean) => Feedback} */
+const pairs = (hasLoneCow) => ({
+  win: 16 * length,
+  listed: range(length + 1)
+    .flatMap((bulls) => range(length + 1 - bulls).map((cows) => 16 * bulls + cows))
+    .filter((score) => hasLoneCow || score !== 16 * (length - 1) + 1),
+  text: (score) => `${countsOf(score).join("A")}B`,
+  words: (score) => countsOf(score).map(pairWords).join(", "),
+});
 
-/** @param {number} score */
-export const scoreText = (score) =>
-  HAS_MARKS
-    ? marksOf(score)
-        .map((mark) => MARKS[mark])
-        .join("")
-    : rules.scores[score];
+/** @type {(names: ArrayLike<string>, joint: string) => (score: number) => string} */
+const byPlace = (names, joint) => (score) =>
+  Array.from(marksOf(score), (mark) => names[mark]).join(joint);
+
+/** @type {Record<string, Feedback>} in the order in which the kernels number them */
+export const FEEDBACKS = {
+  "bulls-and-cows": pairs(false),
+  "each-place-alone": pairs(length > 1),
+  bulls: {
+    win: length,
+    listed: range(length + 1),
+    text: String,
+    words: (score) => `${score} in place`,
+  },
+  matches: {
+    win: length + 1,
+    listed: [...range(length > 1 ? length + 1 : 1), length + 1],
+    text: (score) => (score > length ? "win" : String(score)),
+    words: (score) => (score > length ? "the secret" : counted(score, "match", "matches")),
+  },
+  marks: {
+    win: 3 ** length - 1,
+    listed: [],
+    text: byPlace(MARKS, ""),
+    words: byPlace(MARK_NAMES, ", "),
+  },
+};
+
+const feedback = FEEDBACKS[rules.feedback];
+export const WIN = feedback.win;
+export const LISTED_SCORES = feedback.listed;
+export const scoreText = feedback.text;
+export const scoreWords = feedback.words;
+export const HAS_MARKS = rules.feedback === "marks";
+export const HAS_PAIRS = ["bulls-and-cows", "each-place-alone"].includes(rules.feedback);
 
 /**
  * Return the score that a text stands for, or undefined if the game has no such score.
@@ -68,26 +67,8 @@ export const scoreText = (score) =>
  */
 export function readScore(text) {
   const plain = text.toLowerCase().replace(/(^|a)0+(?=\d)/g, "$1");
-  if (HAS_MARKS) {
-    const marks = Array.from(plain, (mark) => MARKS.indexOf(mark));
-    const isWhole = marks.length === length && !marks.includes(-1);
-    return isWhole ? Number.parseInt(marks.join(""), 3) : undefined;
-  }
-  const found = Object.entries(rules.scores).find(([, each]) => each.toLowerCase() === plain);
-  return found && Number(found[0]);
-}
-
-/** @type {(count: number, kind: number) => string} */
-export const pairWords = (count, kind) =>
-  PEGS ? `${count} ${["black", "white"][kind]}` : counted(count, ["bull", "cow"][kind]);
-
-/** @param {number} score */
-export function scoreWords(score) {
-  if (HAS_MARKS)
-    return range(length)
-      .map((at) => MARK_NAMES[marksOf(score)[at]])
-      .join(", ");
-  if (HAS_PAIRS) return countsOf(score).map(pairWords).join(", ");
-  if (feedback === "bulls") return `${score} in place`;
-  return score === WIN ? "the secret" : counted(score, "match", "matches");
+  if (!HAS_MARKS) return LISTED_SCORES.find((score) => scoreText(score).toLowerCase() === plain);
+  const marks = Array.from(plain, (mark) => MARKS.indexOf(mark));
+  const isWhole = marks.length === length && !marks.includes(-1);
+  return isWhole ? Number.parseInt(marks.join(""), 3) : undefined;
 }

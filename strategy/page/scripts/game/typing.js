@@ -1,8 +1,7 @@
 // Reading a code that was typed: in symbols of either case, or in the names of colours.
 
 import { counted } from "../basics.js";
-import { BLANK, spelt } from "./codes.js";
-import { PEGS, rules } from "./data.js";
+import { BLANK, PEGS, rules, spelt } from "./rules.js";
 
 const JOINTS = /[\s,;/|_.-]+/;
 

@@ -1,43 +1,118 @@
-// The thread that searches. Its first message sets it up, and each later one is a question.
+// The thread that searches. Its first message sets it up, and each later one is a question, which
+// it puts to `kernels/questions.py` or `kernels/grades.py`. It reports after every step.
 
-import { findAlternatives } from "./alternatives.js";
-import { findBest } from "./anytime.js";
-import { Engine, Stopped } from "./engine.js";
+import { Kernels } from "./kernels.js";
 
-/** @type {(reply: Reply) => void} */
+// Little enough for a phone. Half of the memory may go to stored scores: all of Bulls and Cows fit.
+const SEARCH_BYTES = 64 << 20;
+const MEMO_BYTES = 32 << 20;
+const PLAY_HEAD = 3; // the words before a play's secrets by round: guess, proven, worst case
+const NOT_COMPARED = -1;
+const MOST_SKIPPED = 31; // The kernels ask whether to stop more often than is worth a look.
+
+/** @param {Reply} message */
 const reply = (message) => self.postMessage(message);
 
-/** @type {(engine: Engine, question: Question) => void} */
-function answer(engine, question) {
-  const { besides } = question;
-  /** @type {Play<number>[]} */
-  let plays = [];
-  let complete = true;
-  engine.allow(question.seconds);
-  const steps =
-    besides === undefined
-      ? findBest(engine, question)
-      : findAlternatives(engine, question, besides);
-  try {
-    for (plays of steps) reply({ answer: { plays, complete: false }, final: false });
-  } catch (error) {
-    const outgrewMemory = plays.length > 0 && String(error).includes("MemoryError");
-    if (!(error instanceof Stopped || outgrewMemory)) throw error;
-    complete = false;
-  }
-  reply({ answer: { plays, complete }, final: true });
+/**
+ * Return what tells whether so many seconds have passed. It looks about once in a millisecond.
+ * @param {number} seconds
+ */
+function timer(seconds) {
+  let lastLook = Date.now();
+  const deadline = lastLook + 1000 * seconds;
+  let [skipped, toSkip] = [0, 0];
+  return () => {
+    if (lastLook < deadline && skipped++ >= toSkip) {
+      const now = Date.now();
+      toSkip = now === lastLook ? Math.min(MOST_SKIPPED, 2 * toSkip + 1) : 0;
+      [lastLook, skipped] = [now, 0];
+    }
+    return lastLook >= deadline;
+  };
 }
 
-/** @type {Promise<Engine> | undefined} */
-let ready;
+let isTimeUp = () => false;
 
-self.onmessage = async ({ data }) => {
-  if (!ready) {
-    ready = WebAssembly.compile(data.module).then((module) => new Engine(data.engine, module));
-    return;
+class Searcher {
+  /**
+   * @param {Kernels} kernels
+   * @param {Setup} setup
+   */
+  constructor(kernels, { record, digits, secrets }) {
+    const [rules, size] = [kernels.store(record), BigInt(secrets)];
+    const bytes = SEARCH_BYTES + 2 * kernels.call("table_bytes", rules, size);
+    const memory = [kernels.reserve(bytes), BigInt(bytes)];
+    const memo = [kernels.reserve(MEMO_BYTES), BigInt(MEMO_BYTES)];
+    const guesses = kernels.store(digits);
+    this.address = kernels.call("open_search", rules, guesses, size, ...memory, ...memo);
+    this.kernels = kernels;
+    this.base = kernels.top;
+    this.words = new Int32Array(PLAY_HEAD + secrets + 1);
   }
+
+  /** @type {Kernels["call"]} */
+  call = (name, ...given) => this.kernels.call(name, this.address, ...given);
+
+  /** @param {Question} question */
+  ask({ codes, tolls, rounds, consistent, top, known, graded }) {
+    isTimeUp = () => false;
+    this.kernels.top = this.base;
+    const candidates = [this.kernels.store(codes), BigInt(codes.length)];
+    const terms = [tolls.length, rounds, consistent, top].map(BigInt);
+    this.call("ask", ...candidates, BigInt64Array.from(tolls, BigInt), ...terms);
+    for (const { guess, optimal, byRound } of known) {
+      this.call("offer", Int32Array.of(guess, Number(optimal), byRound.length, ...byRound));
+    }
+    if (graded) this.call("grade", graded);
+  }
+
+  /** @type {(step: string, question: Question) => void} */
+  work(step, question) {
+    isTimeUp = timer(question.seconds);
+    try {
+      while (this.call(step)) reply({ answer: this.answer(question), final: false });
+    } catch (error) {
+      const isLimit = /MemoryError|OverflowError/.test(String(error));
+      if (!(isLimit && this.call("has_answer"))) throw error;
+    }
+  }
+
+  /** @type {(question: Question) => Answer<number>} */
+  answer({ top, graded }) {
+    const plays = Array.from({ length: top }, (_, rank) => this.read("write_answer", BigInt(rank)));
+    const ranking = { plays: plays.flat(), isRanked: Boolean(this.call("is_ranked")) };
+    if (!graded) return ranking;
+    const [played] = this.read("write_graded");
+    const lost = this.call("rounds_lost");
+    const isAsGood = Boolean(this.call("is_graded_best"));
+    return { ...ranking, played, lost: lost === NOT_COMPARED ? null : lost, isAsGood };
+  }
+
+  /**
+   * Return the play that a kernel writes, or none.
+   * @type {(name: string, ...given: bigint[]) => Play<number>[]}
+   */
+  read(name, ...given) {
+    const end = this.call(name, ...given, this.words);
+    const [guess, isProven, , ...byRound] = this.words.subarray(0, end);
+    return end ? [{ guess, byRound, optimal: Boolean(isProven) }] : [];
+  }
+}
+
+/** @type {Promise<Searcher> | undefined} */
+let opening;
+
+self.onmessage = async ({ data: message }) => {
   try {
-    answer(await ready, data);
+    opening ??= Kernels.load(message.module, () => isTimeUp()).then(
+      (kernels) => new Searcher(kernels, message),
+    );
+    const searcher = await opening;
+    if (message.module) return;
+    searcher.ask(message);
+    const steps = message.graded ? ["improve_graded", "improve_yardstick"] : ["improve"];
+    for (const step of steps) searcher.work(step, message);
+    reply({ answer: searcher.answer(message), final: true });
   } catch (error) {
     reply({ error: error instanceof Error ? error.message : String(error) });
   }

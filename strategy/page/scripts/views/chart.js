@@ -1,10 +1,10 @@
 // The chart: in which round the advice finds the secrets that still fit.
 
 import { counted, figure } from "../basics.js";
-import { averageOf } from "../solver/stakes.js";
+import { averageOf } from "../game/objectives.js";
 import { element, fill, show, write } from "./markup.js";
 
-/** @param {import("../advice/situation.js").Situation} situation */
+/** @param {Situation} situation */
 export function showChart({ asked, advice }) {
   const play = advice.value;
   if (play || advice.final) show({ chances: play });

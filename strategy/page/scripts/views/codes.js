@@ -1,8 +1,7 @@
 // How codes, scores and rounds look.
 
 import { range } from "../basics.js";
-import { BLANK, spelt } from "../game/codes.js";
-import { PEGS, rules } from "../game/data.js";
+import { BLANK, PEGS, rules, spelt } from "../game/rules.js";
 import {
   countsOf,
   HAS_MARKS,

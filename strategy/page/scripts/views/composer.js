@@ -1,8 +1,7 @@
 // A form for a guess: a box to type in, and a key to tap for each symbol.
 
 import { counted } from "../basics.js";
-import { BLANK, spelt } from "../game/codes.js";
-import { PEGS, rules } from "../game/data.js";
+import { BLANK, PEGS, rules, spelt } from "../game/rules.js";
 import { readGuess, typedForm } from "../game/typing.js";
 import { largeView, symbolView } from "./codes.js";
 import { button, element, noteMove } from "./markup.js";

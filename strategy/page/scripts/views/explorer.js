@@ -1,19 +1,9 @@
 // The tree browser, and the box that plays out a secret. A node's rows are made when it opens.
 
 import { counted, figure, sum } from "../basics.js";
-import { faultOf, numberOf, spelt } from "../game/codes.js";
-import { data } from "../game/data.js";
+import { faultOf, spelt } from "../game/rules.js";
 import { scoreText, scoreWords } from "../game/scores.js";
-import {
-  childrenOf,
-  foundByRound,
-  guessAt,
-  pathOf,
-  playOut,
-  ROOT,
-  roundAt,
-  scoreInto,
-} from "../game/tree.js";
+import { ROOT, shownTable } from "../game/tables.js";
 import { readCode } from "../game/typing.js";
 import { setHistory } from "../state.js";
 import { codeView, roundView, spoken } from "./codes.js";
@@ -21,22 +11,24 @@ import { button, byId, element, once, show, write } from "./markup.js";
 
 /** @type {Map<number, { item: HTMLElement, row: HTMLElement, toggle: HTMLElement, history: Rounds }>} */
 const rows = new Map();
+/** Without one, the browser stays hidden. */
+const table = /** @type {import("../game/tables.js").Table} */ (shownTable);
 const list = byId("tree");
 /** @type {Rounds | undefined} */
 let shownFor;
 
 /** @type {(node: number, history: Rounds) => HTMLElement} */
 function nodeView(node, history) {
-  const found = foundByRound(node);
-  const lastRound = roundAt(node) + found.length - 1;
-  const reached = node === ROOT ? "Opening" : `After ${scoreWords(scoreInto(node))}`;
-  const guess = spoken(guessAt(node));
+  const found = table.foundByRound(node);
+  const lastRound = table.rounds[node] + found.length - 1;
+  const reached = node === ROOT ? "Opening" : `After ${scoreWords(table.scores[node])}`;
+  const guess = spoken(table.guessAt(node));
   const toggle = button(
     "toggle",
     `${reached}: ${guess}, ${counted(sum(found), "secret")}, found by round ${lastRound}`,
     () => setOpen(node, toggle.getAttribute("aria-expanded") === "false"),
-    element("b", "", node === ROOT ? "start" : scoreText(scoreInto(node))),
-    codeView(guessAt(node)),
+    element("b", "", node === ROOT ? "start" : scoreText(table.scores[node])),
+    codeView(table.guessAt(node)),
     element("span", "count", figure(sum(found))),
     element("span", "last", String(lastRound)),
   );
@@ -58,9 +50,14 @@ function setOpen(node, open) {
   const made = rows.get(node);
   if (!made?.toggle.hasAttribute("aria-expanded")) return;
   if (open && made.item.children.length === 1) {
-    const children = childrenOf(node).map((child) =>
-      nodeView(child, [...made.history, { guess: guessAt(node), score: scoreInto(child) }]),
-    );
+    const children = table
+      .childrenOf(node)
+      .map((child) =>
+        nodeView(child, [
+          ...made.history,
+          { guess: table.guessAt(node), score: table.scores[child] },
+        ]),
+      );
     made.item.append(element("ul", "", ...children));
   }
   made.toggle.setAttribute("aria-expanded", String(open));
@@ -72,11 +69,11 @@ function setOpen(node, open) {
  * @param {Rounds} history
  */
 export function showInTree(history) {
-  show({ explore: data.tree });
-  if (!data.tree || history === shownFor) return;
+  show({ explore: table });
+  if (!table || history === shownFor) return;
   shownFor = history;
   if (!rows.size) list.append(nodeView(ROOT, []));
-  const path = pathOf(history);
+  const path = table.pathOf(history);
   for (const node of [ROOT, ...path]) setOpen(node, true);
   for (const [node, { row }] of rows) {
     if (node !== ROOT && !path.includes(node)) setOpen(node, false);
@@ -107,7 +104,7 @@ byId("find").addEventListener("submit", (event) => {
   const { code, fault: unreadable } = readCode(box.value);
   const illegal = unreadable ? "" : faultOf(code, "secret");
   const fault = illegal ? `${spelt(code)} ${illegal}.` : unreadable;
-  const rounds = fault ? [] : playOut(numberOf(code));
+  const rounds = fault ? [] : table.playOut(code);
   write({ "find-error": fault });
   byId("played-out").replaceChildren(
     ...rounds.map((round, at) => element("li", "row", ...roundView(round, at))),

@@ -1,14 +1,13 @@
 // The card on which the page hosts a game.
 
-import { adviceOn } from "../advice/situation.js";
+import { hintQuestion } from "../advice/adviser.js";
 import { counted } from "../basics.js";
 import { candidatesAfter } from "../game/candidates.js";
-import { faultOf, spelt } from "../game/codes.js";
-import { data, PEGS, rules } from "../game/data.js";
 import { isOver, isWon, newHostedGame, ROUNDS, roundsOf } from "../game/hosted.js";
+import { data, faultOf, PEGS, rules, spelt } from "../game/rules.js";
 import { HAS_MARKS, scoreWords } from "../game/scores.js";
-import { worstCaseOf } from "../solver/stakes.js";
 import { changeHosted, game } from "../state.js";
+import { adviceOn } from "../tasks.js";
 import { codeView, largeView, roundView, roundWords } from "./codes.js";
 import { Composer } from "./composer.js";
 import { button, byId, element, fill, once, reveal, show, write } from "./markup.js";
@@ -47,19 +46,7 @@ byId("new-game").addEventListener(
   once(() => changeHosted(newHostedGame())),
 );
 
-/**
- * Return the usual advice, unless that may take more rounds than are left.
- * @param {Rounds} history
- */
-function hintAfter(history) {
-  const asked = { history, roundsLeft: null, seconds: data.seconds };
-  const usual = adviceOn(asked);
-  const roundsLeft = ROUNDS - history.length;
-  const isTight = usual.final && usual.value && worstCaseOf(usual.value) > roundsLeft;
-  return isTight ? adviceOn({ ...asked, roundsLeft }) : usual;
-}
-
-/** @type {(history: Rounds, hint: import("../tasks.js").Outcome<Play>) => (Node | string)[]} */
+/** @type {(history: Rounds, hint: Outcome<Play>) => (Node | string)[]} */
 function hintView(history, { value: play, final, error }) {
   const left = `${counted(candidatesAfter(history).length, "secret")} left`;
   if (!(play && final)) return [element("p", "row", `${left}. ${error ?? "Searching…"}`)];
@@ -88,7 +75,8 @@ export function showHost(moved) {
   const over = isOver(hosted);
   const last = history.at(-1);
   const grades = over ? gradesOf(history, data.seconds) : [];
-  const hint = !over && hosted.hinted.includes(history.length) && hintAfter(history);
+  const isHinted = !over && hosted.hinted.includes(history.length);
+  const hint = isHinted && adviceOn(hintQuestion(history, ROUNDS - history.length, data.seconds));
   const secret = rules.words ? "from its list" : `of ${counted(rules.length, rules.noun)}`;
   write({ "host-title": titleOf(hosted), verdict: verdictOn(grades) });
   write({ "host-welcome": `The page has picked a secret ${secret}. Guess it!` });

@@ -1,7 +1,7 @@
 // The choices of the rounds left and of the time limit.
 
 import { range } from "../basics.js";
-import { data } from "../game/data.js";
+import { data } from "../game/rules.js";
 import { changeSettings, game } from "../state.js";
 import { byId, fill } from "./markup.js";
 

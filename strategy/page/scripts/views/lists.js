@@ -1,8 +1,7 @@
 // The lists around the guess: the rounds so far, their corrections, and the candidates.
 
-import { suspects } from "../advice/diagnosis.js";
 import { counted, figure } from "../basics.js";
-import { codeAt } from "../game/codes.js";
+import { codeAt, suspects } from "../game/candidates.js";
 import { scoreText, scoreWords } from "../game/scores.js";
 import { correct, game, navigate, setOwnGuess } from "../state.js";
 import { codeView, keyPegs, roundView, roundWords } from "./codes.js";
@@ -77,7 +76,7 @@ function candidateView(number) {
   );
 }
 
-/** @param {import("../advice/situation.js").Situation} situation */
+/** @param {Situation} situation */
 export function showLists({ candidates }) {
   const { history } = game;
   const isStuck = !candidates.length && !game.correction;

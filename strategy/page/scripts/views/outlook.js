@@ -2,14 +2,11 @@
 
 import { stakesOf } from "../advice/adviser.js";
 import { counted, figure } from "../basics.js";
-import { partSizes } from "../game/candidates.js";
-import { codeAt, faultOf, spelt } from "../game/codes.js";
-import { rules } from "../game/data.js";
+import { codeAt, partSizes } from "../game/candidates.js";
+import { averageOf, winsWithin, worstCaseOf } from "../game/objectives.js";
+import { faultOf, rules, spelt } from "../game/rules.js";
 import { WIN } from "../game/scores.js";
-import { averageOf, winsWithin, worstCaseOf } from "../solver/stakes.js";
 import { game } from "../state.js";
-
-/** @typedef {import("../advice/situation.js").Situation} Situation */
 
 /** @param {string} guess */
 function illegality(guess) {
@@ -19,10 +16,10 @@ function illegality(guess) {
 
 /** @type {(play: Play, situation: Situation) => string} */
 function prospects(play, { asked, candidates }) {
-  const { within } = stakesOf(asked);
+  const { within } = stakesOf(asked).objective;
   const wins = winsWithin(play, within ?? worstCaseOf(play));
   const left = `${counted(candidates.length, "secret")} left`;
-  if (within !== null && wins < candidates.length) {
+  if (within && wins < candidates.length) {
     return `${left}; ${figure(wins)} found by round ${asked.history.length + within}.`;
   }
   return `${left}, found by round ${asked.history.length + worstCaseOf(play)}.`;
@@ -46,13 +43,13 @@ function onAdvice(situation) {
 
 /** @param {Situation} situation */
 export function limitNote({ asked, wonIn }) {
-  if (game.lastRound === null || asked.roundsLeft !== null || wonIn) return "";
+  if (game.lastRound === null || asked.roundsLeft || wonIn) return "";
   return `No rounds are left: round ${game.lastRound} was the last. The advice now has no limit.`;
 }
 
 /** @type {(situation: Situation) => { title: string, code: string, outlook: string, remark: string }} */
 export function outlookOf(situation) {
-  const { candidates, wonIn, advice } = situation;
+  const { asked, candidates, wonIn, advice } = situation;
   const { history, correction, own, advised } = game;
   if (correction) {
     const code = history[correction.at].guess;
@@ -72,8 +69,7 @@ export function outlookOf(situation) {
     const title = `Solved in ${counted(wonIn, "round")}`;
     return { title, code: codeAt(candidates[0]), outlook: "That is the secret.", remark: "" };
   }
-  const isLimited = situation.asked.roundsLeft !== null;
-  const title = `Guess ${history.length + 1}${isLimited ? ` of ${game.lastRound}` : ""}`;
+  const title = `Guess ${history.length + 1}${asked.roundsLeft ? ` of ${game.lastRound}` : ""}`;
   if (own) {
     const whose = own === advised ? "As advised before." : "Your own guess.";
     const outlook = `${whose} ${counted(candidates.length, "secret")} left.`;

@@ -1,12 +1,12 @@
 // The ways to give a score, by tapping and by typing: one for each kind of score.
 
 import { counted, figure, range } from "../basics.js";
-import { spelt } from "../game/codes.js";
-import { PEGS, rules } from "../game/data.js";
+import { PEGS, rules, spelt } from "../game/rules.js";
 import {
   countsOf,
   HAS_MARKS,
   HAS_PAIRS,
+  LISTED_SCORES,
   MARK_NAMES,
   MARKS,
   marksOf,
@@ -63,9 +63,7 @@ function scoreKey(score, onScore) {
 
 /** @param {OnScore} onScore */
 function listedKeys(onScore) {
-  const keys = new Map(
-    Object.keys(rules.scores).map((score) => [+score, scoreKey(+score, onScore)]),
-  );
+  const keys = new Map(LISTED_SCORES.map((score) => [score, scoreKey(score, onScore)]));
   /** @param {Scoring} scoring */
   function show(scoring) {
     for (const [score, key] of keys) showOutcome(key, score, scoring);

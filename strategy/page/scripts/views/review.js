@@ -1,55 +1,63 @@
 // The review of a hosted game: each guess against best play.
 
+import { stakesOf } from "../advice/adviser.js";
 import { grade } from "../advice/grading.js";
 import { figure, sum } from "../basics.js";
 import { candidatesAfter } from "../game/candidates.js";
-import { data } from "../game/data.js";
+import { worstCaseOf } from "../game/objectives.js";
 import { outcomeOf } from "../tasks.js";
 import { codeView } from "./codes.js";
 import { element } from "./markup.js";
 
-/** @typedef {import("../tasks.js").Outcome<import("../advice/grading.js").Grade>} Graded */
-
 const COSTLY = 0.25; // rounds given away, from which a guess is shown in red
 
-/** @type {(history: Rounds, seconds: number) => Graded[]} */
+/** @type {(history: Rounds, seconds: number) => Outcome<Grade>[]} */
 export const gradesOf = (history, seconds) =>
-  history.map((round, at) => {
+  history.map(({ guess }, at) => {
     const before = history.slice(0, at);
-    return outcomeOf(["grade", before, round.guess, seconds], (job) =>
-      grade(before, round, seconds, job),
-    );
+    return outcomeOf([before, guess, seconds], (job) => grade(before, guess, seconds, job));
   });
+
+/** @param {Grade} graded */
+const roundsLost = ({ played, lost }) => (lost ?? 0) / sum(played.byRound);
+
+/** @param {Grade} graded */
+const isProven = ({ played, best }) => played.optimal && best.optimal;
 
 /** @param {number} rounds */
 const inRounds = (rounds) => `${rounds.toFixed(rounds < 0.01 ? 3 : 2)} rounds`;
 
-/** @type {(graded: Graded, guess: string) => (Node | string)[]} */
-function judgement({ value, final }, guess) {
-  if (!value) return [final ? "" : "Grading…"];
-  const { best, lost, proven, risksLimit } = value;
+/** @type {(graded: Grade, before: Rounds) => (Node | string)[]} */
+function judgement(graded, before) {
+  const { played, best } = graded;
+  const [lost, proven] = [roundsLost(graded), isProven(graded)];
   const doubt = proven ? "" : " (unproven)";
-  if (best === guess) return [element("b", "good", `Best${doubt}.`)];
-  const cost = lost ? `Gave away ${proven ? "" : "up to "}${inRounds(lost)}` : "As good on average";
-  const risk = risksLimit ? `, and risked going past round ${data.stakes.limit}` : "";
+  if (graded.lost === null) return ["There was no time to compare."];
+  if (best.guess === played.guess && !lost) return [element("b", "good", `Best${doubt}.`)];
+  const rounds = stakesOf({ history: before }).rounds ?? 0;
+  const risksLimit = proven && worstCaseOf(best) <= rounds && rounds < worstCaseOf(played);
+  const cost = lost ? `Gave away ${proven ? "" : "about "}${inRounds(lost)}` : "As good on average";
+  const risk = risksLimit ? `, and risked going past round ${before.length + rounds}` : "";
   const tone = lost >= COSTLY ? "bad" : lost || risksLimit ? "fair" : "good";
-  const better = element("span", "better", "Best: ", codeView(best));
+  const better = element("span", "better", "Best: ", codeView(best.guess));
   return [element("b", tone, `${cost}${risk}${doubt}.`), " ", better];
 }
 
-/** @type {(history: Rounds, at: number, graded: Graded) => HTMLElement} */
-export function gradeView(history, at, graded) {
+/** @type {(history: Rounds, at: number, outcome: Outcome<Grade>) => HTMLElement} */
+export function gradeView(history, at, { value, final }) {
   const [before, after] = [at, at + 1].map((end) => candidatesAfter(history.slice(0, end)).length);
   const narrowed = element("span", "", `${figure(before)} → ${figure(after)} left. `);
-  return element("p", "grade", narrowed, ...judgement(graded, history[at].guess));
+  const judged = value ? judgement(value, history.slice(0, at)) : [final ? "" : "Grading…"];
+  return element("p", "grade", narrowed, ...judged);
 }
 
-/** @param {Graded[]} grades */
-export function verdictOn(grades) {
-  if (!grades.length || !grades.every(({ final }) => final)) return "";
-  const failure = grades.find(({ error }) => error)?.error;
-  const lost = sum(grades.map(({ value }) => value?.lost ?? 0));
-  const upTo = grades.every(({ value }) => value?.proven) ? "" : "up to ";
-  const total = lost ? `In all, your guesses gave away ${upTo}${inRounds(lost)} on average.` : "";
+/** @param {Outcome<Grade>[]} outcomes */
+export function verdictOn(outcomes) {
+  if (!outcomes.length || !outcomes.every(({ final }) => final)) return "";
+  const failure = outcomes.find(({ error }) => error)?.error;
+  const grades = outcomes.flatMap(({ value }) => value ?? []);
+  const lost = sum(grades.map(roundsLost));
+  const about = grades.every(isProven) ? "" : "about ";
+  const total = lost ? `In all, your guesses gave away ${about}${inRounds(lost)} on average.` : "";
   return failure ?? (total || "Your guesses gave nothing away.");
 }

@@ -1,10 +1,10 @@
 // The card to play from: the guess at hand, and the ways to replace it and to score it.
 
-import { partSizes, without } from "../game/candidates.js";
-import { codeAt } from "../game/codes.js";
+import { codeAt, partSizes, without } from "../game/candidates.js";
+import { obstacle } from "../game/codebook.js";
 import { NO_FORMS } from "../game/game.js";
+import { totalOf } from "../game/objectives.js";
 import { typedForm } from "../game/typing.js";
-import { totalOf } from "../solver/stakes.js";
 import {
   addressNote,
   amend,
@@ -26,8 +26,6 @@ import { longerLimit } from "./limits.js";
 import { button, byId, fill, once, show, write } from "./markup.js";
 import { limitNote, outlookOf } from "./outlook.js";
 import { makePad } from "./pads.js";
-
-/** @typedef {import("../advice/situation.js").Situation} Situation */
 
 const TOO_EARLY = "There is no guess to score yet.";
 
@@ -108,7 +106,7 @@ function publish({ candidates, wonIn, advice }) {
 
 /**
  * Show whether the advice is proven, and the ways to search more or less for it.
- * @param {Situation["advice"]} advice
+ * @param {Advice} advice
  */
 function showProof({ value, final, isStored }) {
   const play = final ? value : undefined;
@@ -116,7 +114,7 @@ function showProof({ value, final, isStored }) {
   write({ proof: !play ? "" : play.optimal ? "proven best" : "unproven" });
   show({
     hurry: !final,
-    doubt: isUnproven && isStored && byId("obstacle").textContent === "",
+    doubt: isUnproven && isStored && !obstacle,
     longer: isUnproven && !isStored && longerLimit() > game.seconds,
   });
   byId("proof").classList.toggle("proven", Boolean(play?.optimal));

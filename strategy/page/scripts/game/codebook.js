@@ -1,0 +1,97 @@
+// The legal guesses by their numbers, as in `game/codes.py`. The kernels list and score them.
+
+import { decoded, range } from "../basics.js";
+import { Kernels } from "../solver/kernels.js";
+import { data, digitsOf, rules } from "./rules.js";
+import { FEEDBACKS } from "./scores.js";
+
+const { length, symbols, words, guessWords } = rules;
+
+/** Return the record `Rules` of `kernels/layout.py`. */
+function rulesRecord() {
+  const feedback = Object.keys(FEEDBACKS).indexOf(rules.feedback);
+  const listed = words ? words.length + guessWords.length : 0;
+  const flags = [rules.repeats, rules.leadingZero, rules.guessRepeats, rules.guessLeadingZero];
+  return BigInt64Array.from([length, symbols.length, feedback, listed, ...flags], BigInt);
+}
+
+/** @type {(one: Uint8Array, other: Uint8Array) => number} */
+function lowerFirst(one, other) {
+  const place = one.findIndex((digit, at) => digit !== other[at]);
+  return place < 0 ? 0 : one[place] - other[place];
+}
+
+class Codebook {
+  /**
+   * @param {Kernels} kernels
+   * @param {ArrayBuffer} module
+   */
+  constructor(kernels, module) {
+    const record = rulesRecord();
+    this.kernels = kernels;
+    this.guesses = kernels.call("count_guesses", record);
+    this.digits = new Uint8Array((this.guesses + 1) * length);
+    const codes = new Int32Array(this.guesses);
+    if (words) {
+      const rows = [...words, ...guessWords].map(digitsOf);
+      const order = range(rows.length).sort((one, other) => lowerFirst(rows[one], rows[other]));
+      for (const [number, at] of order.entries()) this.digits.set(rows[at], number * length);
+      this.secrets = codes.map((_, at) => at).filter((number) => order[number] < words.length);
+    } else {
+      kernels.call("list_guesses", record, this.digits);
+      this.secrets = codes.slice(0, kernels.call("list_secrets", record, this.digits, codes));
+    }
+    this.game = [kernels.store(record), kernels.store(this.digits)];
+    /** @type {Setup} */
+    this.setup = { module, record, digits: this.digits, secrets: this.secrets.length };
+  }
+
+  /** @param {number} number */
+  rowAt = (number) => this.digits.subarray(number * length, (number + 1) * length);
+
+  /** @param {number} number */
+  codeAt = (number) => Array.from(this.rowAt(number), (digit) => symbols[digit]).join("");
+
+  /** @param {string} guess a legal one */
+  numberOf = (guess) => {
+    const row = digitsOf(guess);
+    let [low, high] = [0, this.guesses - 1];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (lowerFirst(this.rowAt(middle), row) < 0) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  };
+
+  /** @type {(guess: string, codes: Codes) => Uint16Array} */
+  scores(guess, codes) {
+    const [scores, count] = [new Uint16Array(codes.length), BigInt(codes.length)];
+    this.kernels.call("score_codes", ...this.game, digitsOf(guess), codes, count, scores);
+    return scores;
+  }
+
+  /** @type {(round: Round, codes: Codes) => Codes} */
+  fitting({ guess, score }, codes) {
+    const [kept, count, isWanted] = [codes.slice(), BigInt(codes.length), new Uint8Array(1 << 16)];
+    isWanted[score] = 1;
+    const given = [...this.game, digitsOf(guess), kept, count, isWanted];
+    return kept.slice(0, this.kernels.call("keep_fitting", ...given));
+  }
+}
+
+/** Return the codebook, or else what the browser lacks for it. */
+async function open() {
+  if (typeof WebAssembly !== "object") return "has no WebAssembly, or has it switched off";
+  const tooOld = "is too old for WebAssembly with vector instructions";
+  if (typeof DecompressionStream !== "function") return tooOld;
+  const packed = new Response(decoded(data.module)).body;
+  const unpacked = packed?.pipeThrough(new DecompressionStream("deflate"));
+  const module = await new Response(unpacked).arrayBuffer();
+  return WebAssembly.validate(module) ? new Codebook(await Kernels.load(module), module) : tooOld;
+}
+
+const opened = await open();
+export const book = typeof opened === "string" ? undefined : opened;
+/** Why there is no codebook, and so no search; or nothing. */
+export const obstacle = book ? "" : `This browser ${opened}, so the page cannot search.`;

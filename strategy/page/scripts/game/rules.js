@@ -1,0 +1,43 @@
+// The rules, from which the page sets up its game, and which codes they allow.
+
+/** @type {PageData} */
+export const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
+export const rules = data.rules;
+export const PEGS = rules.pegs.length > 0;
+
+const FOREIGN = 255; // a blank, or a letter that no word of the list has
+const symbolNumbers = new Map(rules.symbols.map((symbol, number) => [symbol, number]));
+
+/** An empty place in a guess, which matches nothing. A game that has `_` as a symbol has none. */
+export const BLANK = symbolNumbers.has("_") ? "" : "_";
+
+/** @param {string} code */
+export const digitsOf = (code) =>
+  Uint8Array.from(code, (symbol) => symbolNumbers.get(symbol) ?? FOREIGN);
+
+/**
+ * Return a code as people read it: in the names of its colours, if it has any.
+ * @param {string} code
+ */
+export const spelt = (code) =>
+  PEGS ? Array.from(digitsOf(code), (at) => rules.pegs[at]?.name ?? "blank").join(" ") : code;
+
+/**
+ * Return why a code of the right length and symbols is not legal, to follow it in a sentence.
+ * @type {(code: string, role: "secret" | "guess") => string}
+ */
+export function faultOf(code, role) {
+  const isGuess = role === "guess";
+  const symbols = Array.from(code);
+  if (symbols.includes(BLANK)) return "has a blank";
+  if (rules.words && !rules.words.includes(code)) {
+    if (!rules.guessWords.includes(code)) return "is not in the word list";
+    return isGuess ? "" : "may be guessed, but is never the secret";
+  }
+  const again = symbols.find((symbol, at) => symbols.indexOf(symbol) < at);
+  if (again && !(rules.repeats || (isGuess && rules.guessRepeats))) {
+    return `repeats ${spelt(again)}, and a ${role} has no ${rules.noun} twice`;
+  }
+  const mayStartWithZero = rules.leadingZero || (isGuess && rules.guessLeadingZero);
+  return symbols[0] === "0" && !mayStartWithZero ? `starts with 0, and no ${role} does` : "";
+}

@@ -1,0 +1,133 @@
+// The adviser's tables. A node is its index in a table's columns, and its descendants follow it.
+
+import { decoded, range } from "../basics.js";
+import { data, rules } from "./rules.js";
+import { WIN } from "./scores.js";
+
+export const ROOT = 0;
+
+export class Table {
+  /** @param {TableData} stored */
+  constructor(stored) {
+    const scores = decoded(stored.scores);
+    this.stored = stored;
+    this.symbols = Array.from(stored.guesses);
+    this.rounds = decoded(stored.rounds);
+    this.scores = scores.length > this.rounds.length ? new Uint16Array(scores.buffer) : scores;
+    this.wins = decoded(stored.wins);
+    this.proven = decoded(stored.proven);
+  }
+
+  /**
+   * Return what the table wants of a position so many rounds in, on its tree or off it.
+   * @type {(played: number) => Stakes}
+   */
+  stakes(played) {
+    const { objectives, limit, consistent } = this.stored;
+    const objective = objectives[Math.min(played, objectives.length - 1)];
+    return { objective, rounds: limit && limit - played, consistent };
+  }
+
+  /** @param {number} node */
+  guessAt(node) {
+    return this.symbols.slice(node * rules.length, (node + 1) * rules.length).join("");
+  }
+
+  /**
+   * Return a node and its descendants.
+   * @param {number} node
+   */
+  subtree(node) {
+    const nodes = [node];
+    for (let at = node + 1; this.rounds[at] > this.rounds[node]; at++) nodes.push(at);
+    return nodes;
+  }
+
+  /** @param {number} node */
+  childrenOf(node) {
+    const children = this.subtree(node).filter((at) => this.rounds[at] === this.rounds[node] + 1);
+    return children.sort((one, other) => this.scores[one] - this.scores[other]);
+  }
+
+  /**
+   * Return the secrets that are found in each round, from the node's own.
+   * @param {number} node
+   */
+  foundByRound(node) {
+    const found = [0];
+    for (const at of this.subtree(node)) {
+      const later = this.rounds[at] - this.rounds[node];
+      found[later] = (found[later] ?? 0) + this.wins[at];
+    }
+    return found;
+  }
+
+  /**
+   * Return the nodes from the root that a history's scores lead through, or none.
+   * @param {Rounds} history
+   */
+  pathByScores(history) {
+    const path = [ROOT];
+    for (const [at, { score }] of history.entries()) {
+      const child = this.childrenOf(path[at]).find((node) => this.scores[node] === score);
+      if (child === undefined) return [];
+      path.push(child);
+    }
+    return path;
+  }
+
+  /**
+   * Return the same, if the history's guesses are the tree's too.
+   * @param {Rounds} history
+   */
+  pathOf(history) {
+    const path = this.pathByScores(history);
+    return history.every(({ guess }, at) => guess === this.guessAt(path[at])) ? path : [];
+  }
+
+  /**
+   * Return the nodes that find the secrets that fit a history, or none if it is not the tree's.
+   * @type {(history: Rounds) => number[]}
+   */
+  winnersAfter(history) {
+    const last = history.at(-1);
+    if (last?.score === WIN) {
+      return this.winnersAfter(history.slice(0, -1)).filter(
+        (at) => this.guessAt(at) === last.guess,
+      );
+    }
+    const node = this.pathOf(history).at(-1);
+    return node === undefined ? [] : this.subtree(node).filter((at) => this.wins[at]);
+  }
+
+  /**
+   * Return the score that each of those secrets gives the tree's next guess.
+   * @param {Rounds} history
+   */
+  scoresAfter(history) {
+    const node = this.pathOf(history)[history.length];
+    const scores = this.childrenOf(node).flatMap((child) =>
+      this.subtree(child).flatMap((at) => (this.wins[at] ? [this.scores[child]] : [])),
+    );
+    return this.wins[node] ? [WIN, ...scores] : scores;
+  }
+
+  /**
+   * Return the rounds in which the tree finds a legal secret.
+   * @param {string} secret
+   */
+  playOut(secret) {
+    const winner = this.wins.findIndex((wins, at) => wins > 0 && this.guessAt(at) === secret);
+    const path = range(this.rounds[winner]).map((at) => this.rounds.lastIndexOf(at + 1, winner));
+    return path.map((node, at) => ({
+      guess: this.guessAt(node),
+      score: node === winner ? WIN : this.scores[path[at + 1]],
+    }));
+  }
+}
+
+export const tables = data.tables.map((stored) => new Table(stored));
+/** Its objective and conditions hold off the tree too. */
+export const leadingTable = tables.find(({ stored }) => stored.leads);
+/** The one in the tree browser. */
+export const shownTable = leadingTable ?? tables.at(0);
