@@ -68,6 +68,8 @@ def test_a_table_serves_every_command(cli, feedback, user_data):
     total = table.claims.figures.total
     assert cli(f"verify {game} --json").json["total"] == total
     assert [each["total"] for each in cli(f"tables {game} --json").json["tables"]] == [total]
+    assert cli(f"lookup {game} --json").json["source"] == "search"  # It beats so weak a table.
+    game += " --method imported"
     assert cli(f"lookup {game} --json").json["source"] == "table"
     solved = [cli(f"solve {secret} {game} --json").json["rounds"] for secret in rules.codes()]
     assert sum(map(len, solved)) == total

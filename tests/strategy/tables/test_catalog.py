@@ -139,7 +139,7 @@ def test_a_damaged_file_does_not_hide_the_others(keep, cli):
     ],
 )
 def test_a_bad_file_is_noted_and_the_good_table_is_used(spoil, kind, reason, keep, cli):
-    table = plain_table(Rules.of(2, "abc", feedback="bulls"))
+    table = plain_table(Rules.of(2, "ab", feedback="bulls"))  # No search beats it.
     game, bad = table.rules.options(), keep(table, method="beam")
     bad.write_bytes(resealed(bad.read_bytes(), spoil))
     missing = cli(f"verify {game}")
