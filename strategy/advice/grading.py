@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from strategy.advice.adviser import Adviser, Stored
+from strategy.advice.adviser import Adviser, Stored, remembered, some_candidates
 from strategy.advice.choices import Choice
-from strategy.advice.searching import remembered, some_candidates
 from strategy.game.candidates import candidates_after
 from strategy.game.codes import Codes
 from strategy.game.objectives import LEAST_TOTAL

@@ -8,8 +8,7 @@ from itertools import count
 from math import inf
 from typing import Any
 
-from strategy.advice.adviser import Adviser, pairs_to_match
-from strategy.advice.searching import searched
+from strategy.advice.adviser import Adviser, pairs_to_match, searched
 from strategy.game.objectives import Objective
 from strategy.game.rules import Rules
 from strategy.page import bundle

@@ -6,7 +6,7 @@ import pytest
 
 import strategy
 from strategy import Rules
-from strategy.advice import searching
+from strategy.advice import adviser
 from strategy.solver.questions import Solver
 
 TWELVE = Rules.of(4, "0123456789AB")
@@ -14,9 +14,9 @@ TWELVE = Rules.of(4, "0123456789AB")
 
 @pytest.fixture(autouse=True)
 def nothing_remembered():
-    searching._memory_of.cache_clear()
+    adviser._memory_of.cache_clear()
     yield
-    searching._memory_of.cache_clear()
+    adviser._memory_of.cache_clear()
 
 
 @pytest.fixture
@@ -105,7 +105,7 @@ def test_a_repeated_question_is_not_searched_again(monkeypatch):
 
 
 def test_the_memory_is_bounded(monkeypatch):
-    monkeypatch.setattr(searching, "ANSWERS", 2)
+    monkeypatch.setattr(adviser, "ANSWERS", 2)
     histories = [f"1234 3A0B 56{digit}8 0A0B" for digit in "790"]
     for history in histories:
         strategy.lookup(history)

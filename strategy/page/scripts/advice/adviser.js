@@ -1,5 +1,4 @@
-// The next guess after any history, as `advice/adviser.py` and `advice/searching.py` give it.
-// `benchmarks/hosts.py` holds the two against each other.
+// The next guess after any history, as `advice/adviser.py` gives it.
 
 import { areEqual, sum } from "../basics.js";
 import { candidatesAfter } from "../game/candidates.js";
