@@ -11,7 +11,7 @@ from strategy.errors import InputError
 from strategy.game.objectives import OBJECTIVES
 from strategy.game.rules import Rules
 from strategy.proofs.certificate import check_size
-from strategy.tables import catalog
+from strategy.tables import catalog, loading
 from strategy.tables.claims import METHODS, Recipe
 from strategy.tables.schema import counts_secrets
 from strategy.tables.stored import StoredTable
@@ -83,7 +83,7 @@ def _opponent(given: Any, rules: Rules) -> tuple[int, ...] | None:
     if given is None and (given := catalog.shelf(rules).best()) is None:
         return None
     if isinstance(given, str | os.PathLike):
-        given = catalog.load(given)
+        given = loading.load(given)
     if isinstance(given, StoredTable):
         if given.rules.shape != rules.shape:
             raise InputError(f"the opponent's table is for {given.rules}, not for {rules}")

@@ -12,7 +12,7 @@ from strategy.game.rules import DEFAULT_GAME, GAME_NAMES, Rules, named_game
 from strategy.game.scores import AnyScore, History, Score
 from strategy.parsing import Note, log_note
 from strategy.parsing.histories import TypedHistory, read_code, read_history
-from strategy.tables import catalog
+from strategy.tables import catalog, loading
 from strategy.tables.stored import StoredTable
 
 if TYPE_CHECKING:
@@ -86,7 +86,7 @@ def load(
     game: Rules | StrPath = DEFAULT_GAME, method: str | None = None, objective: str | None = None
 ) -> Table:
     """Return the best table for a game's name or rules, or the table in a file."""
-    return Table(*catalog.load(game, method, objective))
+    return Table(*loading.load(game, method, objective))
 
 
 def lookup(
@@ -200,7 +200,7 @@ def _rules_and_table(game: GameOrTable) -> tuple[Rules, StoredTable | None]:
         game = named_game(game)
     if isinstance(game, Rules):
         return game, None
-    table = game if isinstance(game, StoredTable) else catalog.load(game)
+    table = game if isinstance(game, StoredTable) else loading.load(game)
     return table.rules, table
 
 

@@ -11,7 +11,7 @@ from strategy.game.feedback import FEEDBACKS
 from strategy.game.objectives import OBJECTIVES
 from strategy.game.rules import DEFAULT_GAME, GAME_NAMES, Rules, named_game
 from strategy.parsing import Note
-from strategy.tables import catalog, storage
+from strategy.tables import catalog, loading, storage
 from strategy.tables.claims import IMPORTED, METHODS
 from strategy.tables.stored import StoredTable, agreed_rules
 
@@ -207,7 +207,7 @@ def _as_played(rules: Rules, args: "Namespace", notify: Note) -> Rules:
     return rules.checked() if widens_guesses(args) else rules
 
 
-def word_files(args: "Namespace") -> catalog.WordFiles:
+def word_files(args: "Namespace") -> loading.WordFiles:
     return args.words, args.guess_words
 
 
@@ -221,10 +221,10 @@ def given_rules(args: "Namespace") -> Rules | None:
 def chosen_table(args: "Namespace", notify: Note = note) -> StoredTable:
     """Return the table that the options pick. `notify` hears of files that are passed over."""
     if args.table is not None:
-        table = catalog.read_as_asked(args.table, args.method, args.objective)
+        table = loading.read_as_asked(args.table, args.method, args.objective)
         return _in_named_symbols(table, args)
     game = named_rules(args, notify=notify) or DEFAULT_GAME
-    return catalog.load(game, args.method, args.objective, notify, word_files(args))
+    return loading.load(game, args.method, args.objective, notify, word_files(args))
 
 
 def chosen_adviser(args: "Namespace", notify: Note = note, consistent: bool = False) -> Adviser:

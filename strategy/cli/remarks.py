@@ -5,7 +5,7 @@ from strategy.advice.choices import Advice
 from strategy.game.rules import HAS_BLANK, Rules
 from strategy.game.scores import History
 from strategy.plurals import counted
-from strategy.tables.catalog import WordFiles, build_command
+from strategy.tables.loading import WordFiles, build_command
 
 
 def illegal_guesses(history: History, rules: Rules) -> list[str]:

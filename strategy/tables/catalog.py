@@ -1,21 +1,17 @@
 """Finding the tables at hand: the shipped ones, and those that the user has built."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 from zlib import crc32
 
-from strategy.errors import InputError, TableError
-from strategy.files import StrPath, data_folder, shipped_folder
+from strategy.errors import TableError
+from strategy.files import data_folder, shipped_folder
 from strategy.game.feedback import DEFAULT_FEEDBACK
-from strategy.game.objectives import OBJECTIVES
-from strategy.game.rules import DEFAULT_GAME, GAME_NAMES, Rules, games_like, named_game
+from strategy.game.rules import Rules, games_like
 from strategy.tables import storage
-from strategy.tables.claims import GREEDY_METHODS, IMPORTED, METHODS, Recipe
+from strategy.tables.claims import Recipe
 from strategy.tables.stored import StoredTable
-
-WordFiles = tuple[str | None, str | None]  # of the secrets and of the further guesses, if known
-_SOON_EXACT = {"bulls": 100, "matches": 100}  # secrets; where scores say little, search is slow
 
 
 class Sources(NamedTuple):
@@ -174,84 +170,3 @@ def shelf(rules: Rules | None = None, every: bool = True) -> Shelf:
     if damaged and not every:
         return shelf(rules)
     return Shelf(dict(sorted(tables.items(), key=lambda item: rank(item[1]))), damaged, newer)
-
-
-def build_command(
-    rules: Rules,
-    method: str | None = None,
-    objective: str | None = None,
-    word_files: WordFiles = (None, None),
-) -> str:
-    """Return a command that builds a table for the rules, by default one that ends soon."""
-    words = [rules.options(*word_files)]
-    plain = not rules.words and rules == rules.classic
-    soon_exact = 5_040 if plain else _SOON_EXACT.get(rules.feedback, 500)
-    if method is None and rules.secrets > soon_exact:
-        method = "beam" if objective or rules.secrets <= 50_000 else "entropy"
-    if method not in (None, "exact"):
-        words += ["--method", str(method)]
-    if objective is not None:
-        words += ["--objective", objective]
-        words += ["--within", "ROUNDS"] * (OBJECTIVES[objective].parameter == "within")
-    return " ".join(["build-tables", *words])
-
-
-def load(
-    game: Rules | StrPath = DEFAULT_GAME,
-    method: str | None = None,
-    objective: str | None = None,
-    notify: Callable[[str], None] = lambda remark: None,
-    word_files: WordFiles = (None, None),
-) -> StoredTable:
-    """Return the best table for a game's name or rules, or the table in a file.
-
-    `notify` hears of each file of the game that cannot be read.
-    """
-    if isinstance(game, str) and game in GAME_NAMES:
-        game = named_game(game)
-    if not isinstance(game, Rules):
-        if not (isinstance(game, str | bytes | os.PathLike) and os.path.exists(game)):
-            raise TableError(
-                f"{game} is neither a file nor one of the games {', '.join(GAME_NAMES)}"
-            )
-        return read_as_asked(game, method, objective)
-    at_hand = shelf(game, every=bool(method or objective))
-    if (table := at_hand.best(method, objective)) is None:
-        game.check_limits()
-        _check_buildable(method, objective)
-        remedy = f"build one: {build_command(game, method, objective, word_files)}"
-        if method == IMPORTED:
-            stored = os.path.join(data_folder(), file_name(game, Recipe(IMPORTED)))
-            remedy = f"`strategy import` can store one as {stored}"
-        missing = f"there is no {_kind(method, objective)} for {game}; {remedy}"
-        raise TableError("\n".join([missing, *at_hand.notes]))
-    for remark in at_hand.notes:
-        notify(remark)
-    return table
-
-
-def read_as_asked(path: StrPath, method: str | None, objective: str | None) -> StoredTable:
-    """Return the table in a file, which must have been built in the way that is asked, if any."""
-    table = storage.read(path)
-    if not table.recipe.is_by(method, objective):
-        own = _kind(table.recipe.method, table.recipe.objective if table.recipe.searches else None)
-        raise InputError(
-            f"{path} holds the {own}, not the {_kind(method, objective)}; "
-            "give either a file, or a method and objective that pick among the game's tables"
-        )
-    return table
-
-
-def _kind(method: str | None, objective: str | None) -> str:
-    return " ".join(str(word) for word in (method, objective, "table") if word)
-
-
-def _check_buildable(method: str | None, objective: str | None) -> None:
-    if method not in (None, *METHODS, IMPORTED):
-        raise InputError(f"there is no method {method!r}; choose from {', '.join(METHODS)}")
-    if objective not in (None, *OBJECTIVES):
-        raise InputError(
-            f"there is no objective {objective!r}; choose from {', '.join(OBJECTIVES)}"
-        )
-    if objective and method in (*GREEDY_METHODS, IMPORTED):
-        raise InputError(f"the method {method} pursues no objective; only exact and beam do")

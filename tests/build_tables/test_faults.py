@@ -26,7 +26,7 @@ from build_tables.pools.pool import HERE
 from build_tables.pools.processes import ProcessPool
 from build_tables.scheduling import checkpoint
 from strategy.errors import SolverError
-from strategy.tables import catalog, storage
+from strategy.tables import loading, storage
 
 
 def start(target, *more):
@@ -159,7 +159,7 @@ def run_with_files_up_to(size, *words):
 def test_workers_do_without_a_shared_memo_that_is_too_large_for_a_file(target):
     done = run_with_files_up_to(10**6, "--game", "one-to-nine", "--jobs", 2, "-o", target)
     assert (done.returncode, "shared memo, a temporary file" in done.stderr) == (0, True)
-    assert storage.read(target) == catalog.load("one-to-nine")
+    assert storage.read(target) == loading.load("one-to-nine")
 
 
 @pytest.mark.parametrize("platform", ["linux", "darwin"])
@@ -174,7 +174,7 @@ def test_workers_do_without_a_shared_memo_that_has_no_room(target, platform, mon
     assert cli.main(["--game", "one-to-nine", "--jobs", "2", "-o", str(target)]) == 0
     err = capsys.readouterr().err
     assert "Each worker keeps its own memo" in err and "No space left" in err
-    assert storage.read(target) == catalog.load("one-to-nine")
+    assert storage.read(target) == loading.load("one-to-nine")
 
 
 def test_the_room_for_a_shared_memo_is_taken_before_it_is_written():

@@ -17,7 +17,7 @@ from strategy.parsing.codes import is_guess, read_guess
 from strategy.parsing.scores import Notation, UnknownSpelling
 from strategy.parsing.transcripts import read_transcript
 from strategy.plurals import counted
-from strategy.tables.catalog import WordFiles
+from strategy.tables.loading import WordFiles
 
 _TOP = 5
 

@@ -11,7 +11,7 @@ from strategy.files import data_folder, shipped_folder
 from strategy.game.games import GAMES
 from strategy.game.rules import Rules
 from strategy.plurals import counted
-from strategy.tables import catalog
+from strategy.tables import catalog, loading
 from strategy.tables.stored import StoredTable
 
 EXAMPLES = """examples:
@@ -46,7 +46,7 @@ def run(args: Namespace) -> int:
         command = "build-tables --game NAME"
         if rules:
             rules.check_limits()
-            command = catalog.build_command(rules, word_files=options.word_files(args))
+            command = loading.build_command(rules, word_files=options.word_files(args))
         note(f"there is no table{f' for {rules}' if rules else ''}; build one: {command}")
     return BAD_INPUT if shelf.damaged else DONE
 

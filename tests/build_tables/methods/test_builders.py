@@ -19,7 +19,7 @@ from strategy.game.games import GAMES
 from strategy.game.rules import Rules
 from strategy.solver.engine import Engine
 from strategy.solver.goals import Goal
-from strategy.tables import catalog, storage
+from strategy.tables import catalog, loading, storage
 from strategy.tables.claims import GREEDY_METHODS, Recipe
 
 MASTERMIND, BULLS = GAMES["mastermind"], GAMES["bulls-and-cows"]
@@ -287,11 +287,11 @@ def test_every_shipped_table_has_its_recipe():
     ("rules", "recipe"), [each for each in recipes.RECORDS if not each[1].first_guess], ids=str
 )
 def test_lookup_finds_each_record_by_its_rules(rules, recipe):
-    table = catalog.load(rules, recipe.method, recipe.objective)
+    table = loading.load(rules, recipe.method, recipe.objective)
     assert (table.recipe, table.claims.optimal) == (recipe, recipe.method == "exact")
 
 
 def test_lookup_plays_the_better_opening_of_super_mastermind():
-    table = catalog.load(GAMES["super-mastermind"], "beam", "average")
+    table = loading.load(GAMES["super-mastermind"], "beam", "average")
     assert (table.recipe.first_guess, table.claims.figures.total) == ("11234", 178_292)
     assert (table.rules, table.recipe) in recipes.RECORDS and not table.claims.optimal

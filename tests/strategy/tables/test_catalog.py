@@ -6,7 +6,7 @@ from trees import SHIPPED, plain_table, resealed, shipped
 import strategy
 from strategy import GAMES, Rules
 from strategy.errors import LimitError, TableError
-from strategy.tables import catalog, storage
+from strategy.tables import catalog, loading, storage
 from strategy.tables.claims import Recipe
 
 RULES = Rules.of(2, "abcde")  # No table of this shape is shipped.
@@ -34,8 +34,8 @@ def test_the_best_table_is_the_default_and_a_method_picks_another(keep):
     keep(WORSE, method="entropy")
     keep(BETTER, method="minimax")
     assert WORSE.claims.figures.total > BETTER.claims.figures.total
-    assert catalog.load(RULES).tree == BETTER.tree
-    assert catalog.load(RULES, "entropy").tree == WORSE.tree
+    assert loading.load(RULES).tree == BETTER.tree
+    assert loading.load(RULES, "entropy").tree == WORSE.tree
     assert catalog.shelf(RULES).best("beam") is None
 
 
@@ -43,19 +43,19 @@ def test_an_objective_picks_among_searches_only(keep):
     keep(BETTER, method="minimax", objective="average")
     assert catalog.shelf(RULES).best(objective="average") is None
     keep(WORSE, method="beam", objective="average")
-    assert catalog.load(RULES, objective="average").tree == WORSE.tree
+    assert loading.load(RULES, objective="average").tree == WORSE.tree
 
 
 def test_rules_of_one_shape_share_a_table(keep):
     keep(BETTER, first_guess="ab")
-    table = catalog.load(Rules.of(2, "VWXYZ"))
+    table = loading.load(Rules.of(2, "VWXYZ"))
     assert (table.tree.root.guess, table.recipe.first_guess) == ("VW", "VW")
     assert catalog.shelf(Rules.of(2, "abcde", repeats=True)).best() is None
 
 
 def test_word_lists_do_not_share_tables(keep):
     keep(plain_table(Rules.of_words(["an", "at", "to"])))
-    assert catalog.load(Rules.of_words(["to", "at", "an"])).claims.figures.secrets == 3
+    assert loading.load(Rules.of_words(["to", "at", "an"])).claims.figures.secrets == 3
     assert catalog.shelf(Rules.of_words(["an", "at", "on"])).best() is None
 
 
@@ -75,12 +75,12 @@ def test_different_conditions_never_share_a_file_name():
 
 def test_load_takes_a_path_and_explains_what_it_cannot_find(keep):
     with pytest.raises(TableError, match="build one: build-tables --length 2 --symbols abcde"):
-        catalog.load(RULES)
+        loading.load(RULES)
     with pytest.raises(TableError, match="neither a file nor one of the games"):
-        catalog.load("chess")
+        loading.load("chess")
     with pytest.raises(LimitError):
-        catalog.load(Rules.of(20, "0123456789", repeats=True))
-    assert catalog.load(keep(BETTER)) == BETTER
+        loading.load(Rules.of(20, "0123456789", repeats=True))
+    assert loading.load(keep(BETTER)) == BETTER
 
 
 def test_tables_puts_a_games_tables_side_by_side(keep, cli):
