@@ -28,19 +28,17 @@ class UnitPerformer:
     The memo is the `shared` one of this machine, or else is made on first use and freed with this.
     """
 
-    def __init__(
-        self, rules: Rules, memo_bytes: int, shared: Any = None, version: str | None = None
-    ) -> None:
-        self._rules, self._memo_bytes, self._shared = rules, memo_bytes, shared
+    def __init__(self, rules: Rules, memo_bytes: int, version: str | None = None) -> None:
+        self._rules, self._memo_bytes = rules, memo_bytes
         self._version = version or search_version()
-        self._memo = shared and shared.buffer
+        self._memo: Any = None
         self._memo_lock, self._thread = threading.Lock(), threading.local()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A copy has no engines, and no memo but the shared one."""
-        return UnitPerformer, (self._rules, self._memo_bytes, self._shared, self._version)
+        """A copy has no engines, and no memo."""
+        return UnitPerformer, (self._rules, self._memo_bytes, self._version)
 
-    def __call__(self, unit: Unit) -> Report:
+    def __call__(self, unit: Unit, shared: Any = None) -> Report:
         if self._version != search_version():
             from socket import gethostname
 
@@ -51,7 +49,7 @@ class UnitPerformer:
         if not hasattr(self._thread, "engine"):
             with self._memo_lock:
                 if self._memo is None:
-                    self._memo = zeroed_pages(self._memo_bytes)
+                    self._memo = shared.buffer if shared else zeroed_pages(self._memo_bytes)
             self._thread.engine = Engine(self._rules, self._memo)
         return run_unit(self._thread.engine, unit)
 
@@ -78,12 +76,12 @@ def _processes(rules: Rules, memo: int, jobs: int, notify: Callable[[str], None]
     from build_tables.pools.processes import ProcessPool, shared_zeros
 
     try:
-        performer = UnitPerformer(rules, memo, shared_zeros(memo))
+        shared = shared_zeros(memo)
     except OSError as error:
         file = f"the workers' shared memo, a temporary file of {memo:,} bytes"
         notify(f"Each worker keeps its own memo: {failure('make', file, error)}.")
-        performer = UnitPerformer(rules, max(MIN_MEMO, memo // jobs))
-    return ProcessPool(performer, jobs)
+        return ProcessPool(UnitPerformer(rules, max(MIN_MEMO, memo // jobs)), jobs)
+    return ProcessPool(UnitPerformer(rules, memo), jobs, shared)
 
 
 def _cluster(rules: Rules, memo: int, address: str, notify: Callable[[str], None]) -> Pool:

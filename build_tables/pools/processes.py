@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from threading import Thread
 from typing import Any
 
@@ -23,7 +24,7 @@ _MOST_PIPES = 60 if sys.platform == "win32" else sys.maxsize  # that one call ca
 
 
 def shared_zeros(size: int) -> Any:
-    """Return memory that a performer can take to its workers: its `buffer` is the same in all.
+    """Return memory that a pool can give to its workers: its `buffer` is the same in all.
 
     It has no name, so it goes when the last process does, however that ends. Raise OSError if
     there is no room: outside Windows it is a sparse file, and a write that finds none kills.
@@ -38,8 +39,8 @@ def shared_zeros(size: int) -> Any:
     return arena
 
 
-def _serve(pipe: Any, perform: Performer) -> None:
-    """Do the tasks from the pipe. Exit with the parent, even in the middle of one."""
+def _serve(pipe: Any, *shared: Any) -> None:
+    """Take a performer from the pipe, and then tasks. Exit with the parent, even in mid-task."""
 
     def follow_parent() -> None:
         multiprocess.parent_process().join()
@@ -48,10 +49,11 @@ def _serve(pipe: Any, perform: Performer) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=follow_parent, daemon=True).start()
     with suppress(EOFError, OSError):
+        perform = pipe.recv()
         while True:
             task = pipe.recv()
             try:
-                result = perform(task)
+                result = perform(task, *shared)
             except (StrategyError, MemoryError) as error:
                 result = error
             pipe.send(result)
@@ -85,12 +87,14 @@ def _ready(pipes: list[Any], seconds: float) -> list[Any]:
 
 
 class _Worker:
-    def __init__(self, perform: Performer) -> None:
+    def __init__(self, perform: Performer, shared: tuple[Any, ...]) -> None:
         with attempting("start", "a worker (try fewer --jobs)", SolverError), _ctrl_c_held_back():
             self.pipe, theirs = _CONTEXT.Pipe()
-            self.process = _CONTEXT.Process(target=_serve, args=(theirs, perform), daemon=True)
+            self.process = _CONTEXT.Process(target=_serve, args=(theirs, *shared), daemon=True)
             self.process.start()
         theirs.close()
+        with suppress(OSError):  # As an argument, a large one would hang on a worker that dies.
+            self.pipe.send(perform)
         self.task: Any = None
         self.attempt = 0
 
@@ -106,14 +110,17 @@ class _Worker:
 
 
 class ProcessPool:
-    """Replaces a worker that dies, and gives its task to the new one."""
+    """Replaces a worker that dies, and gives its task to the new one.
 
-    def __init__(self, perform: Performer, size: int) -> None:
-        self._perform, self.size = perform, size
+    The performer gets any `shared_zeros` after each task.
+    """
+
+    def __init__(self, perform: Performer, size: int, *shared: Any) -> None:
+        self._new_worker, self.size = partial(_Worker, perform, shared), size
         self._workers: list[_Worker] = []
         try:
             while len(self._workers) < size:
-                self._workers.append(_Worker(perform))
+                self._workers.append(self._new_worker())
         except BaseException:
             self.close()
             raise
@@ -152,5 +159,5 @@ class ProcessPool:
                 f"{MAX_DEATHS} workers in a row died on one unit of work (the last with exit "
                 f"code {dead.process.exitcode}); if memory ran out, lower --jobs or --memory"
             )
-        self._workers.append(_Worker(self._perform))
+        self._workers.append(self._new_worker())
         self._workers[-1].give(dead.task, dead.attempt + 1)

@@ -4,6 +4,8 @@ import errno
 import os
 import resource
 import signal
+import subprocess
+import sys
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -222,3 +224,16 @@ def test_an_unwritable_target_is_noticed_before_the_search(tmp_path, name, monke
     monkeypatch.setattr(builder, "search_table", lambda *_: pytest.fail("it searched"))
     assert cli.main(["--game", "mastermind", "-o", str(tmp_path / name)]) == 2
     assert "cannot write" in capsys.readouterr().err
+
+
+def test_workers_that_die_before_they_read_a_long_word_list_end_the_build():
+    script = (  # No worker can import a program that came from standard input.
+        "from build_tables import Recipe, Settings, build\n"
+        "from strategy import Rules\n"
+        "rules = Rules.of_words(map(str, range(10_000, 40_000)))\n"
+        "build(rules, Recipe('entropy'), settings=Settings(jobs=2))\n"
+    )
+    done = subprocess.run(
+        [sys.executable, "-"], input=script, text=True, capture_output=True, timeout=120
+    )
+    assert "3 workers in a row died" in done.stderr
