@@ -18,7 +18,7 @@ from build_tables.scheduling.units import Report, Unit, run_unit
 from strategy.game.rules import Rules
 from strategy.solver.backend.pages import zeroed_pages
 from strategy.solver.engine import Engine
-from strategy.tables.claims import Recipe
+from strategy.tables.stored import Recipe
 
 LATENCY = 0.002  # seconds added to each unit, for the network
 _ALL_MEMOS = 6 * 2**30  # bytes

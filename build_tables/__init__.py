@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from build_tables.parameters import Settings
 from strategy.errors import NoStrategyFound
-from strategy.tables.claims import Recipe
+from strategy.tables.stored import Recipe
 
 if TYPE_CHECKING:
     from build_tables.builder import build

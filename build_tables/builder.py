@@ -20,16 +20,15 @@ from strategy.files import StrPath, is_same_output, is_special
 from strategy.game.codes import codebook
 from strategy.game.objectives import Race
 from strategy.game.rules import Rules
+from strategy.messages import join
 from strategy.proofs.certificate import MAX_BYTES, Certificate, encode
 from strategy.saving import CertificateTarget, TableTarget
-from strategy.shell import join
 from strategy.solver.backend.pages import zeroed_pages
 from strategy.solver.engine import Engine
 from strategy.solver.plans import plan_tree
 from strategy.solver.searcher import MIN_MEMO
 from strategy.tables import catalog
-from strategy.tables.claims import Claims, Recipe
-from strategy.tables.stored import StoredTable
+from strategy.tables.stored import Claims, Recipe, StoredTable
 from strategy.tables.verify import verify
 
 

@@ -28,8 +28,7 @@ from strategy.game.objectives import OBJECTIVES, Figures
 from strategy.game.rules import Rules, named_game
 from strategy.parsing.histories import read_legal_guess
 from strategy.tables import catalog
-from strategy.tables.claims import METHODS, Recipe
-from strategy.tables.stored import StoredTable
+from strategy.tables.stored import METHODS, Recipe, StoredTable
 
 if TYPE_CHECKING:  # `--help` and bad options need no solver.
     from build_tables.builder import Build
@@ -242,7 +241,7 @@ def _next_command(built: Built, is_set: bool) -> str:
     """Return a lookup that plays from the table, and that works in the user's shell as it is."""
     from shutil import which
 
-    from strategy.shell import join
+    from strategy.messages import join
 
     program = "strategy.exe" if os.name == "nt" else "strategy"
     beside = which(os.path.join(os.path.dirname(sys.argv[0]), program))

@@ -12,7 +12,7 @@ from strategy.game.rules import Rules
 from strategy.solver.goals import UNLIMITED, checked_tolls
 from strategy.solver.kernels.constants import FEW_CLASSES
 from strategy.solver.searcher import MIN_MEMO, working_bytes
-from strategy.tables.claims import Recipe
+from strategy.tables.stored import Recipe
 
 MB = 2**20
 MAX_SEARCH_SECRETS = 300_000  # for `exact` and `beam`; the greedy methods take any legal game

@@ -12,9 +12,8 @@ from strategy.game.objectives import OBJECTIVES
 from strategy.game.rules import Rules
 from strategy.proofs.certificate import check_size
 from strategy.tables import catalog, loading
-from strategy.tables.claims import METHODS, Recipe
 from strategy.tables.schema import counts_secrets
-from strategy.tables.stored import StoredTable
+from strategy.tables.stored import METHODS, Recipe, StoredTable
 
 MAX_COUNT = 2**63 - 1  # the most that a table file holds
 

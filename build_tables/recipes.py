@@ -2,7 +2,7 @@
 
 from strategy.game.games import GAMES
 from strategy.game.rules import DIGITS, Rules
-from strategy.tables.claims import Recipe
+from strategy.tables.stored import Recipe
 
 EXACT, AVERAGE, MINIMAX = Recipe(), Recipe(objective="average"), Recipe("minimax")
 LAST_ROUND = Recipe(objective="last-round")

@@ -15,7 +15,7 @@ from strategy.game.rules import Rules
 from strategy.solver.backend.pages import zeroed_pages
 from strategy.solver.engine import Engine
 from strategy.solver.searcher import MIN_MEMO
-from strategy.tables.claims import Recipe
+from strategy.tables.stored import Recipe
 
 # A game of so few secrets, and no more guesses, is done before a worker starts.
 _SMALL_SEARCH, _SMALL_GREEDY = 1_500, 20_000

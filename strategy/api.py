@@ -10,7 +10,7 @@ from strategy.files import StrPath
 from strategy.game.feedback import DEFAULT_FEEDBACK, check_feedback
 from strategy.game.rules import DEFAULT_GAME, GAME_NAMES, Rules, named_game
 from strategy.game.scores import AnyScore, History, Score
-from strategy.parsing import Note, log_note
+from strategy.messages import Note, log_note
 from strategy.parsing.histories import TypedHistory, read_code, read_history
 from strategy.tables import catalog, loading
 from strategy.tables.stored import StoredTable

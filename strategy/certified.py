@@ -3,13 +3,13 @@
 import os
 from typing import TYPE_CHECKING, NamedTuple
 
+from strategy.command_lines import WordFiles, build_command
 from strategy.errors import InputError
 from strategy.files import StrPath, shipped_folder
 from strategy.game.rules import GAME_NAMES, Rules, named_game
 from strategy.proofs.certificate import Certificate, check_size, read
-from strategy.tables import catalog, loading
-from strategy.tables.claims import Claims, Recipe
-from strategy.tables.stored import StoredTable, agreed_rules
+from strategy.tables import catalog
+from strategy.tables.stored import Claims, Recipe, StoredTable, agreed_rules
 from strategy.tables.verify import verify
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def shipped_path(rules: Rules, objective: str = OBJECTIVES[0]) -> str:
 
 
 def shipped(
-    rules: Rules, objective: str | None = None, word_files: loading.WordFiles = (None, None)
+    rules: Rules, objective: str | None = None, word_files: WordFiles = (None, None)
 ) -> Certificate:
     """Return the shipped certificate of a game, or raise with the command that writes one."""
     if objective not in (None, *OBJECTIVES):
@@ -52,7 +52,7 @@ def shipped(
     check_size(rules)
     path = shipped_path(rules, objective or OBJECTIVES[0])
     if not os.path.exists(path):
-        command = loading.build_command(rules, "exact", objective, word_files)
+        command = build_command(rules, "exact", objective, word_files)
         raise InputError(
             f"no {f'{objective} ' if objective else ''}certificate is shipped for {rules}; "
             f"write one, and give that file: {command} --certificate FILE"

@@ -5,23 +5,21 @@ of an answer to the same question that is no better, and an export only of a fil
 """
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import ClassVar
 
 from strategy import files
 from strategy.errors import InputError, StrategyError, TableError
 from strategy.game.rules import Rules
+from strategy.messages import Note, printable
 from strategy.proofs import certificate
 from strategy.proofs.certificate import Certificate
 from strategy.tables import storage
-from strategy.tables.claims import IMPORTED, Recipe
 from strategy.tables.comparing import is_better, question, with_proofs_of
-from strategy.tables.stored import StoredTable
+from strategy.tables.stored import IMPORTED, Recipe, StoredTable
 from strategy.tables.verify import verify
-from strategy.terminal import printable
 
 _TABLE, _CERTIFICATE, _OTHER = "a table", "a certificate", "a file of another kind"
-Notify = Callable[[str], None]
 
 
 class Target:
@@ -89,7 +87,7 @@ class TableTarget(Target):
         if old.claims.optimal and verify(old).ok:
             self._refuse(f"holds a better table ({_outline(old)})")
 
-    def store(self, new: StoredTable, notify: Notify) -> tuple[StoredTable, bool]:
+    def store(self, new: StoredTable, notify: Note) -> tuple[StoredTable, bool]:
         """Store the better of the new table and the file's, with what both have proven.
 
         Return that table, and whether its tree is the one that the file had before.
@@ -105,7 +103,7 @@ class TableTarget(Target):
         storage.write(new, self.path)
         return new, False
 
-    def _keep(self, old: StoredTable, new: StoredTable, notify: Notify) -> StoredTable:
+    def _keep(self, old: StoredTable, new: StoredTable, notify: Note) -> StoredTable:
         """Add a worse table's proofs to the file's, and return that in the new one's symbols."""
         if new.recipe.method == IMPORTED:  # There was no search, so a refusal loses nothing.
             self._refuse(f"holds a better table ({_outline(old)})")
@@ -188,6 +186,5 @@ def _strength(statement: Certificate) -> tuple[int, int]:
 
 
 def _outline(table: StoredTable) -> str:
-    recipe, figures = table.recipe, table.claims.figures
-    name = f"{recipe.method}, {recipe.objective}" if recipe.searches else recipe.method
+    name, figures = table.recipe.label, table.claims.figures
     return f"{name}, total {figures.total:,}, worst case {figures.worst_case}, {table.proof}"

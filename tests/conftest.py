@@ -13,7 +13,7 @@ from strategy.cli.main import main
 from strategy.game.rules import Rules
 from strategy.solver.backend import loader
 from strategy.tables import storage
-from strategy.tables.claims import Recipe
+from strategy.tables.stored import Recipe
 
 os.environ["STRATEGY_DEBUG"] = "1"  # A bug must not pass for a refusal.
 if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:  # as a shell leaves it for a background job

@@ -9,7 +9,7 @@ import msgpack
 
 from strategy import Table
 from strategy.tables import storage
-from strategy.tables.claims import Claims, Recipe
+from strategy.tables.stored import Claims, Recipe
 from strategy.tables.tree import Tree
 
 ROOT = Path(__file__).parent.parent

@@ -8,7 +8,7 @@ from build_tables.methods.rounds import least_rounds
 from build_tables.scheduling.driver import Question
 from strategy.solver.goals import RANKINGS, exact_size
 from strategy.solver.plans import Moves, branches, grafted, plan_figures, plan_secrets
-from strategy.tables.claims import Claims
+from strategy.tables.stored import Claims
 
 DEFAULT_WIDTH = 4
 

@@ -11,7 +11,7 @@ from strategy.solver.engine import Engine, Stopped
 from strategy.solver.goals import FIT, UNLIMITED, Goal, checked_tolls, deepest
 from strategy.solver.kernels.constants import INFINITE
 from strategy.solver.plans import Moves, plan_figures, subplan
-from strategy.tables.claims import Claims, Recipe
+from strategy.tables.stored import Claims, Recipe
 
 _BOUND_STEPS = 3
 _BOUND_SECONDS = 0.5  # The counting bound gets so long, even when the time is up.

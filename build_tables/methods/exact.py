@@ -3,7 +3,7 @@
 from build_tables.methods.beam import search_narrowly
 from build_tables.methods.best_tree import BestTree
 from build_tables.methods.rounds import allowed_rounds, least_rounds
-from strategy.tables.claims import Claims
+from strategy.tables.stored import Claims
 
 # The beam before the complete search, by the secrets from which it saves more than it costs.
 # A wider one is likelier to find the best opening, and then no other is solved in full.

@@ -1,7 +1,7 @@
 """The greedy builder: each guess is the first by one ranking of its parts."""
 
 from build_tables.methods.best_tree import BestTree
-from strategy.tables.claims import Claims
+from strategy.tables.stored import Claims
 
 
 def build(best_tree: BestTree) -> Claims:

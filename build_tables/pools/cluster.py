@@ -19,7 +19,7 @@ from typing import Any
 
 from build_tables.pools.pool import Performer
 from strategy.errors import InputError, SolverError, StrategyError
-from strategy.shell import quote
+from strategy.messages import quote
 
 CONNECT_SECONDS = 8
 PATIENCE_SECONDS = 30  # with a scheduler or worker that is silent, or workers that are all paused

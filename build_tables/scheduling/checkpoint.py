@@ -20,7 +20,7 @@ from build_tables.scheduling.units import Report, Unit, search_version
 from strategy.files import failure
 from strategy.game.rules import Rules
 from strategy.solver.goals import Goal
-from strategy.tables.claims import Recipe
+from strategy.tables.stored import Recipe
 
 _FRAME = struct.Struct("<II")
 _SYNC_SECONDS = 10

@@ -15,9 +15,8 @@ from strategy.game.objectives import LEAST_TOTAL, Figures, Play, Stakes, Wins
 from strategy.game.rules import Rules
 from strategy.game.scores import History
 from strategy.tables.catalog import Sources
-from strategy.tables.claims import GREEDY_METHODS
 from strategy.tables.renaming import locate
-from strategy.tables.stored import StoredTable
+from strategy.tables.stored import GREEDY_METHODS, StoredTable
 
 if TYPE_CHECKING:
     from strategy.game.codes import Codes

@@ -9,8 +9,8 @@ from strategy.advice.other_readings import Reading, other_readings
 from strategy.game.candidates import candidates_after
 from strategy.game.rules import Rules
 from strategy.game.scores import AnyScore, History
+from strategy.messages import counted
 from strategy.parsing.histories import write_history
-from strategy.plurals import counted
 
 _LISTED = 14  # corrections of one round, in words; as many as bulls and cows has for four places
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from strategy.command_lines import rules_options
 from strategy.game.candidates import candidates_after
 from strategy.game.feedback import FEEDBACKS, BullsAndCows, EachPlaceAlone, Feedback, Marks
-from strategy.game.partial_scores import PartialScore
 from strategy.game.rules import DIGITS, MAX_SECRETS, Rules
-from strategy.game.scores import AnyScore, History, Score
+from strategy.game.scores import AnyScore, History, PartialScore, Score
 from strategy.parsing.histories import write_history
 
 
@@ -106,4 +106,4 @@ def _other_rules(rules: Rules, history: History) -> Iterator[Reading]:
         other = loosened.checked()
         worth_trying = other != rules and other.guesses <= MAX_SECRETS
         if worth_trying and (found := len(candidates_after(other, history))):
-            yield Reading(kind, found, f"the secret may {freedom}: use {other.options()}")
+            yield Reading(kind, found, f"the secret may {freedom}: use {rules_options(other)}")

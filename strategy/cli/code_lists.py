@@ -7,7 +7,7 @@ from strategy.cli.colour import DIM, bar, paint, paint_score
 from strategy.cli.remarks import winning_chance
 from strategy.game.rules import Rules
 from strategy.game.scores import AnyScore
-from strategy.plurals import counted
+from strategy.messages import counted
 
 _WIDTH = 78
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from strategy.game.feedback import Bulls, Feedback
 from strategy.game.scores import AnyScore, Score
-from strategy.terminal import OWN_ESCAPE
+from strategy.messages import OWN_ESCAPE
 
 BOLD, DIM, RED, GREEN, YELLOW = "1", "2", "31", "32", "33"
 _BAR_WIDTH = 48

@@ -10,9 +10,9 @@ from strategy.cli import streams
 from strategy.cli.exits import note
 from strategy.errors import InputError
 from strategy.game.rules import Rules
+from strategy.messages import printable
 from strategy.parsing.codes import is_guess, read_guess
 from strategy.parsing.text import visible
-from strategy.terminal import printable
 
 _QUIT = ("quit", "exit", "q")
 

@@ -9,7 +9,7 @@ from typing import Any, TextIO
 from strategy.cli import streams
 from strategy.errors import NegativeAnswer, NoStrategyFound, StrategyError
 from strategy.files import failure
-from strategy.terminal import printable
+from strategy.messages import printable
 
 DONE, NO, BAD_INPUT, UNDECIDED, INTERRUPTED = 0, 1, 2, 3, 130
 

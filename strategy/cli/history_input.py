@@ -8,7 +8,7 @@ from strategy.cli.exits import note
 from strategy.cli.options import typed
 from strategy.game.rules import Rules
 from strategy.game.scores import History
-from strategy.parsing import Note
+from strategy.messages import Note
 from strategy.parsing.histories import read_history
 
 if TYPE_CHECKING:  # Most lookups do without it.

@@ -82,7 +82,7 @@ def _without_command(argv: list[str]) -> int:
     """Print the help or the version, or raise with the command that was probably meant."""
     from difflib import get_close_matches
 
-    from strategy.shell import join
+    from strategy.messages import join
 
     if not argv or argv[0] in ("-h", "--help"):
         lines = [f"  {name:8} {summary}" for name, (_, summary) in COMMANDS.items()]

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from strategy.advice.adviser import TIME_LIMIT, Adviser
 from strategy.cli.exits import note
+from strategy.command_lines import WordFiles
 from strategy.errors import InputError
 from strategy.game.feedback import FEEDBACKS
 from strategy.game.objectives import OBJECTIVES
 from strategy.game.rules import DEFAULT_GAME, GAME_NAMES, Rules, named_game
-from strategy.parsing import Note
+from strategy.messages import Note
 from strategy.tables import catalog, loading, storage
-from strategy.tables.claims import IMPORTED, METHODS
-from strategy.tables.stored import StoredTable, agreed_rules
+from strategy.tables.stored import IMPORTED, METHODS, StoredTable, agreed_rules
 
 if TYPE_CHECKING:  # Most lookups do without it.
     from argparse import ArgumentParser, Namespace
@@ -207,7 +207,7 @@ def _as_played(rules: Rules, args: "Namespace", notify: Note) -> Rules:
     return rules.checked() if widens_guesses(args) else rules
 
 
-def word_files(args: "Namespace") -> loading.WordFiles:
+def word_files(args: "Namespace") -> WordFiles:
     return args.words, args.guess_words
 
 

@@ -2,10 +2,10 @@
 
 from strategy.advice.adviser import Adviser
 from strategy.advice.choices import Advice
+from strategy.command_lines import WordFiles, build_command
 from strategy.game.rules import HAS_BLANK, Rules
 from strategy.game.scores import History
-from strategy.plurals import counted
-from strategy.tables.loading import WordFiles, build_command
+from strategy.messages import counted
 
 
 def illegal_guesses(history: History, rules: Rules) -> list[str]:

@@ -4,9 +4,8 @@ from strategy.advice.adviser import Adviser
 from strategy.advice.grading import Grade, grades
 from strategy.cli.code_lists import code_width
 from strategy.cli.colour import DIM, GREEN, RED, YELLOW, paint, paint_score
-from strategy.game.partial_scores import PartialScore
-from strategy.game.scores import History
-from strategy.plurals import counted
+from strategy.game.scores import History, PartialScore
+from strategy.messages import counted
 
 _COSTLY = 0.25  # rounds given away, from which a guess is shown in red
 

@@ -6,13 +6,13 @@ import os
 from strategy.certified import OBJECTIVES, shipped_path
 from strategy.cli.colour import bar
 from strategy.cli.exits import note
+from strategy.command_lines import rules_options
 from strategy.formats.reading import Checked
 from strategy.game.objectives import Figures
 from strategy.game.rules import named_game
-from strategy.plurals import counted
+from strategy.messages import counted
 from strategy.tables import catalog
-from strategy.tables.claims import IMPORTED
-from strategy.tables.stored import StoredTable
+from strategy.tables.stored import IMPORTED, StoredTable
 from strategy.tables.verify import refutes
 
 
@@ -95,7 +95,7 @@ def _pointer(table: StoredTable) -> list[str]:
     objective = recipe.objective if recipe.objective in OBJECTIVES else OBJECTIVES[0]
     is_restricted = table.claims.optimal and recipe.conditions()  # No shipped proof covers that.
     if os.path.exists(shipped_path(rules, objective)) and not is_restricted:
-        command = "strategy check" + f" {rules.options()}" * (rules != named_game())
+        command = "strategy check" + f" {rules_options(rules)}" * (rules != named_game())
         command += f" --objective {objective}" * (objective != OBJECTIVES[0])
         return [f"For the proven bounds on any tree of this game: {command}"]
     if table.claims.optimal and recipe.objective in OBJECTIVES:

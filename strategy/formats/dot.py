@@ -5,7 +5,7 @@ from typing import Any
 
 import networkx as nx
 
-from strategy.plurals import counted
+from strategy.messages import counted
 
 _STYLE = {
     "graph": {"rankdir": "LR", "nodesep": "0.12", "ranksep": "0.9"},

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from strategy.errors import InputError, LimitError
 from strategy.game.rules import Rules
 from strategy.game.scores import AnyScore, History, Score
+from strategy.messages import counted
 from strategy.parsing.histories import read_legal_guess
-from strategy.plurals import counted
 from strategy.tables.tree import MAX_ROUNDS, Row, Tree
 from strategy.tables.verify import located
 

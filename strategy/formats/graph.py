@@ -5,7 +5,7 @@ from collections import deque
 import networkx as nx
 
 from strategy.errors import InputError, NegativeAnswer
-from strategy.parsing import Note, log_note
+from strategy.messages import Note, log_note
 from strategy.parsing.histories import TypedHistory, read_history
 from strategy.tables.renaming import locate
 from strategy.tables.stored import StoredTable

@@ -1,5 +1,6 @@
 """Telling which rules a tree was made for, when it fails under those that were named."""
 
+from strategy.command_lines import rules_options
 from strategy.errors import LimitError, RulesError
 from strategy.formats import paths
 from strategy.formats.draft import Draft
@@ -26,7 +27,7 @@ def other_game(draft: Draft) -> str | None:
     same_game = rules.classic.shape == draft.rules.classic.shape and all(draft.spellings.values())
     if same_game or len(codes) < 2 or rules.secrets != len(codes):
         return None
-    return f"its codes are those of another game: try {rules.options()}"
+    return f"its codes are those of another game: try {rules_options(rules)}"
 
 
 def other_play(text: str, draft: Draft) -> str | None:

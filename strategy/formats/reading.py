@@ -14,8 +14,7 @@ from strategy.game.rules import Rules, named_game
 from strategy.parsing.text import decode
 from strategy.proofs.certificate import FORMAT as CERTIFICATE
 from strategy.tables import storage
-from strategy.tables.claims import IMPORTED, Claims, Recipe
-from strategy.tables.stored import StoredTable, agreed_rules
+from strategy.tables.stored import IMPORTED, Claims, Recipe, StoredTable, agreed_rules
 from strategy.tables.verify import Verdict, abridged, verify
 
 MAX_BYTES = 64 * 2**20

@@ -4,9 +4,8 @@ from collections import Counter
 from functools import lru_cache
 
 from strategy.game.codes import Codes, codebook
-from strategy.game.partial_scores import PartialScore
 from strategy.game.rules import Rules
-from strategy.game.scores import AnyScore, History
+from strategy.game.scores import AnyScore, History, PartialScore
 
 _REMEMBERED = 8  # positions
 

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from strategy.errors import RulesError
 from strategy.game.scores import AnyScore, Score
-from strategy.plurals import counted
+from strategy.messages import counted
 
 S = TypeVar("S", bound=AnyScore)
 MAX_LENGTH = 14

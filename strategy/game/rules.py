@@ -15,7 +15,7 @@ from strategy.game.feedback import (
     check_feedback,
     scorer_for,
 )
-from strategy.plurals import counted
+from strategy.messages import counted, with_code_points
 
 if TYPE_CHECKING:  # Most lookups do without it.
     from strategy.game.symbols import Colours
@@ -87,7 +87,7 @@ class Rules(NamedTuple):
                 f"{counted(len(symbols), 'symbol')} cannot fill {length} places without repeats; "
                 "add symbols or --repeats"
             )
-        names = {} if colours is None else _named(symbols, colours)
+        names = {} if colours is None else _colour_of_each(symbols, colours)
         if not leading_zero:
             if "0" not in symbols or len(symbols) == 1:
                 raise RulesError("--no-leading-zero needs 0 and another symbol among the symbols")
@@ -113,7 +113,7 @@ class Rules(NamedTuple):
         """Return the same game with a name for each symbol, in order."""
         if self.words:
             raise RulesError("--colours cannot go with a word list")
-        return self._replace(colours=tuple(_named(self.symbols, colours).values()))
+        return self._replace(colours=tuple(_colour_of_each(self.symbols, colours).values()))
 
     def spelt(self, code: str) -> str:
         """Return a code as people read it: in the names of its colours, if they have any."""
@@ -159,7 +159,7 @@ class Rules(NamedTuple):
 
     @property
     def scorer(self) -> Feedback[Any]:
-        """The feedback as a value to ask: the score of a guess, the winning score, and so on."""
+        """The `Feedback` that scores this game's guesses."""
         return scorer_for(self.feedback, self.length)
 
     @property
@@ -196,7 +196,7 @@ class Rules(NamedTuple):
 
     @property
     def shape(self) -> tuple[Any, ...]:
-        """What is left when the symbols lose their names. Rules of one shape share tables."""
+        """The rules without the names of their symbols. Rules of one shape share tables."""
         return self.length, len(self.symbols), *self._replace(colours=())[2:]
 
     def check_limits(self) -> None:
@@ -254,28 +254,6 @@ class Rules(NamedTuple):
             return None if _is_listed(guess, self.guess_words) else self.fault(guess)
         return self.guessable.fault(guess)
 
-    def options(self, words_file: str | None = None, guess_words_file: str | None = None) -> str:
-        """Return the command-line options that name these rules, given where their words are."""
-        from strategy.game.symbols import without_ranges
-
-        name, game = next(
-            (named for named in games_like(self).items() if _same_secrets(named[1], self)),
-            (None, self.classic),
-        )
-        if name:
-            text = f"--game {name}"
-        elif self.words:
-            text = f"{_option('--words', _lasting(words_file) or 'FILE')} --length {self.length}"
-        else:
-            text = f"--length {self.length} {_option('--symbols', without_ranges(self.symbols))}"
-            text += " --repeats" * self.repeats + " --no-leading-zero" * (not self.leading_zero)
-        text += f" --feedback {self.feedback}" * (self.feedback != game.feedback)
-        text += " --guess-repeats" * self.guess_repeats
-        text += " --guess-leading-zero" * self.guess_leading_zero
-        if self.guess_words:
-            text += f" {_option('--guess-words', _lasting(guess_words_file) or 'GUESS_FILE')}"
-        return text
-
     @property
     def classic(self) -> "Rules":
         """The rules with the same secrets, scored in bulls and cows, and no other guesses."""
@@ -286,7 +264,8 @@ class Rules(NamedTuple):
             kind = "digit" if self.symbols.isdigit() else "letter"
             text = f"{counted(len(self.words), 'word')} of {counted(self.length, kind)}"
         else:
-            text = f"{self.length} of {self.spelt(self.symbols)}, "
+            symbols = self.spelt(self.symbols) if self.colours else with_code_points(self.symbols)
+            text = f"{self.length} of {symbols}, "
             text += "repeats allowed" if self.repeats else "no repeats"
         remarks = {
             "no leading zero": not self.leading_zero,
@@ -299,7 +278,7 @@ class Rules(NamedTuple):
         return f"{self.name} ({text})" if self.name else text
 
 
-def _named(symbols: str, colours: "Colours") -> dict[str, str]:
+def _colour_of_each(symbols: str, colours: "Colours") -> dict[str, str]:
     from strategy.game.symbols import colour_names
 
     names = colour_names(colours)
@@ -312,28 +291,13 @@ def _named(symbols: str, colours: "Colours") -> dict[str, str]:
 
 
 def _distinct(name: str, words: Iterable[str]) -> dict[str, None]:
-    """Return the words as keys: unlike a set, they keep a sorted list quick to sort."""
+    """Return each word once. A dict keeps their order, so a sorted list is quick to sort again."""
     try:
         listed = dict.fromkeys(words)
         "".join(listed)
     except TypeError:
         raise RulesError(f"{name} must be a list of strings") from None
     return listed
-
-
-def _same_secrets(one: Rules, other: Rules) -> bool:
-    return one.words == other.words if one.words else one.classic == other.classic
-
-
-def _lasting(path: str | None) -> str | None:
-    """Return the path, unless it names a stream of this process, which no later command has."""
-    return None if (path or "").startswith(("/dev/fd/", "/dev/stdin", "/proc/")) else path
-
-
-def _option(name: str, value: str) -> str:
-    from strategy.shell import quote
-
-    return f"{name}{'=' if value.startswith('-') else ' '}{quote(value)}"
 
 
 def _is_listed(code: str, words: tuple[str, ...]) -> bool:
@@ -374,5 +338,5 @@ def named_game(name: str = DEFAULT_GAME) -> Rules:
 
 
 def games_like(rules: Rules) -> dict[str, Rules]:
-    """Return the named games that have a word list if these rules do, and else the others."""
+    """Return the named games with a word list if these rules have one, or else those without."""
     return {name: named_game(name) for name in (_WORD_GAMES if rules.words else _PLAIN_GAMES)}

@@ -1,7 +1,9 @@
-"""What a guess is told, and a game's record of it."""
+"""What a guess is told, in whole or in part, and a game's record of it."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Self
+
+UNKNOWN = "?"
 
 
 class Score(NamedTuple):
@@ -17,3 +19,14 @@ class Score(NamedTuple):
 # A count is a plain number, which may be 0, and marks are a string. `str` writes any of them.
 AnyScore = Score | int | str
 History = Sequence[tuple[str, AnyScore]]
+
+
+class PartialScore(str):
+    """A score with a `?` for what the player does not know, such as `1A?B`."""
+
+    numbers: frozenset[int]  # the `Feedback.number` of each score that it may stand for
+
+    def __new__(cls, text: str, numbers: Iterable[int] = ()) -> Self:
+        score = super().__new__(cls, text)
+        score.numbers = frozenset(numbers)
+        return score

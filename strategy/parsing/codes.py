@@ -7,8 +7,8 @@ from strategy.errors import InputError, LimitError
 from strategy.game.feedback import MAX_LENGTH, scorer_for
 from strategy.game.rules import BLANK, Rules
 from strategy.game.scores import AnyScore
+from strategy.messages import counted
 from strategy.parsing.text import folded, lower, plain, quoted, undotted, visible
-from strategy.plurals import counted
 
 _WRAPPING = "\"'`‘’“”«»()[]"
 _JOINTS = ",;-./_|"

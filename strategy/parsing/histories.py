@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from strategy.errors import InputError
 from strategy.game.rules import Rules
 from strategy.game.scores import History
-from strategy.parsing import Note, log_note
+from strategy.messages import Note, log_note
 
 # Pasted text, the words of a command line, or (guess, score) pairs.
 TypedHistory = str | Iterable[str | Sequence[str | int | tuple[int, int]]]

@@ -7,10 +7,9 @@ from typing import Any
 
 from strategy.errors import InputError
 from strategy.game.feedback import Bulls, BullsAndCows, Feedback, Marks
-from strategy.game.partial_scores import UNKNOWN, one_of
 from strategy.game.rules import Rules
-from strategy.game.scores import AnyScore, Score
-from strategy.parsing import Note
+from strategy.game.scores import UNKNOWN, AnyScore, PartialScore, Score
+from strategy.messages import Note
 from strategy.parsing.text import plain, quoted, visible
 from strategy.parsing.vocabulary import means
 from strategy.parsing.worded_scores import LoneB, meanings_of_b, tally, worded_count, worded_score
@@ -240,8 +239,9 @@ def _partial_counts(spelling: str, scorer: Feedback[Any]) -> AnyScore | None:
 
 
 def _any_like(score: str, unknown: str, scorer: Feedback[Any]) -> AnyScore:
-    """Return what stands for every score that has a match of `unknown` in place of each `?`."""
+    """Return the one score that fits, or a partial one. Each `?` is the pattern `unknown`."""
     pattern = re.compile(".+" if score == UNKNOWN else re.escape(score).replace(r"\?", unknown))
-    if scores := [each for each in scorer.possible_scores() if pattern.fullmatch(str(each))]:
-        return one_of(score, scores, scorer)
-    raise InputError(f"no game of {scorer.length} places gives the score {score}")
+    scores = [each for each in scorer.possible_scores() if pattern.fullmatch(str(each))]
+    if not scores:
+        raise InputError(f"no game of {scorer.length} places gives the score {score}")
+    return scores[0] if len(scores) == 1 else PartialScore(score, map(scorer.number, scores))

@@ -9,6 +9,7 @@ from contextlib import suppress
 from strategy.errors import InputError
 from strategy.game.rules import Rules, games_like
 from strategy.game.scores import History
+from strategy.messages import counted
 from strategy.parsing.headers import Header
 from strategy.parsing.rounds import WrittenRound, first_fault, rounds_in
 from strategy.parsing.scanner import Scanner, Words
@@ -22,7 +23,6 @@ from strategy.parsing.scores import (
 )
 from strategy.parsing.text import quoted, visible
 from strategy.parsing.vocabulary import CAPTIONS, means
-from strategy.plurals import counted
 
 MAX_CHARACTERS = 20_000
 _LONGEST_ROUND = 8  # in lines

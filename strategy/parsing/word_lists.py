@@ -10,10 +10,9 @@ from strategy.errors import LimitError, RulesError
 from strategy.files import StrPath, attempting
 from strategy.game.feedback import DEFAULT_FEEDBACK
 from strategy.game.rules import MAX_SECRETS, Rules
-from strategy.parsing import Note, log_note
+from strategy.messages import Note, counted, log_note
 from strategy.parsing.text import decode, lower, quoted, undotted, visible
 from strategy.parsing.word_tables import cells, table_words, without_numbers
-from strategy.plurals import counted
 
 MAX_BYTES = 64 * 2**20
 

@@ -4,10 +4,9 @@ import csv
 import re
 from collections import Counter
 
-from strategy.parsing import Note
+from strategy.messages import Note, counted
 from strategy.parsing.text import quoted
 from strategy.parsing.vocabulary import means
-from strategy.plurals import counted
 
 _SAMPLE = 200  # lines, from which a title is told
 _LONGEST_LINE = 100_000  # of which the csv module reads a cell

@@ -10,20 +10,19 @@ from strategy.files import data_folder, shipped_folder
 from strategy.game.feedback import DEFAULT_FEEDBACK
 from strategy.game.rules import Rules, games_like
 from strategy.tables import storage
-from strategy.tables.claims import Recipe
-from strategy.tables.stored import StoredTable
+from strategy.tables.stored import Recipe, StoredTable
 
 
 class Sources(NamedTuple):
     """The tables that advice draws on."""
 
-    followed: Sequence[StoredTable] = ()  # wherever they reach
-    doubted: Sequence[StoredTable] = ()  # A search gets its chance to beat their plays.
+    followed: Sequence[StoredTable] = ()  # Their play is advised wherever the history is on them.
+    doubted: Sequence[StoredTable] = ()  # Their play is advised unless a search beats it.
     leading: StoredTable | None = None  # Its objective and conditions hold off the tree too.
 
     @classmethod
     def of(cls, table: StoredTable) -> "Sources":
-        """Return the sources of someone who has asked for this very table."""
+        """Return the sources that follow this table and no other."""
         return cls([table], (), table)
 
 
@@ -42,13 +41,12 @@ class Shelf:
         return [f"Passed over: {why}" for why in (self.damaged | self.newer).values()]
 
     def for_advice(self, consistent: bool) -> Sources:
-        """Return the tables of the default advice, which no table that a user builds makes worse.
+        """Return the tables for the default advice. A weak table of the user's cannot worsen it.
 
-        The best table sets the terms, if it is shipped or was searched for by the game's own rules.
-        If only candidates may be guessed, the best is rather one that was built for that.
+        The best table leads, among the shipped ones and those searched for with a free opening.
+        If only candidates may be guessed, a table that was built for that is preferred.
         """
-        folder = shipped_folder()
-        shipped = [table for path, table in self.tables.items() if os.path.dirname(path) == folder]
+        shipped = [table for path, table in self.tables.items() if is_shipped(path)]
         built = [table for table in self.tables.values() if table not in shipped]
         leaders = [
             table
@@ -60,7 +58,7 @@ class Shelf:
         if best is None or not (best in shipped or best.claims.optimal):
             return Sources([], [*built, *(t for t in leaders if t in shipped)], best)
         with_openings = (t for t in shipped if t.recipe.first_guess and t is not best)
-        followed = [best, *(t for t in with_openings if _promises(t) == _promises(best))]
+        followed = [best, *(t for t in with_openings if _terms(t) == _terms(best))]
         return Sources(followed, [table for table in built if table is not best], best)
 
     def best(self, method: str | None = None, objective: str | None = None) -> StoredTable | None:
@@ -75,7 +73,8 @@ def _can_lead(table: StoredTable, consistent: bool) -> bool:
     return is_free and recipe.searches and recipe.pursued.is_total
 
 
-def _promises(table: StoredTable) -> tuple[object, ...]:
+def _terms(table: StoredTable) -> tuple[object, ...]:
+    """Return what two tables share if they differ only in their opening."""
     recipe, claims = table.recipe, table.claims
     asked = recipe.method, recipe.objective, recipe.max_rounds, recipe.consistent
     return *asked, claims.figures.worst_case, claims.optimal
@@ -136,13 +135,17 @@ def paths(rules: Rules | None = None) -> list[str]:
     return found
 
 
+def is_shipped(path: str) -> bool:
+    return os.path.dirname(path) == shipped_folder()
+
+
 def _default_paths(rules: Rules) -> list[str]:
-    """No shipped table ranks before the proven optimum, so that one stands for them all."""
+    """Return the files that may hold the default: of the shipped ones, only a proven optimum."""
     found, folder = paths(rules), shipped_folder()
     optimum = os.path.join(folder, file_name(rules, Recipe()))
     if optimum not in found or folder == data_folder():
         return found
-    return [optimum, *(path for path in found if os.path.dirname(path) != folder)]
+    return [optimum, *(path for path in found if not is_shipped(path))]
 
 
 def rank(table: StoredTable) -> tuple[int, ...]:

@@ -1,7 +1,6 @@
 """Two tables for one question: which is the better, and what they prove between them."""
 
-from strategy.tables.claims import Claims, Recipe
-from strategy.tables.stored import StoredTable
+from strategy.tables.stored import Claims, Recipe, StoredTable
 from strategy.tables.tree import Subtree
 
 
@@ -30,10 +29,10 @@ def is_better(table: StoredTable, rival: StoredTable) -> bool:
 
 
 def with_proofs_of(table: StoredTable, other: StoredTable) -> StoredTable:
-    """Return the table, with what a table that is no better has proven about their question."""
+    """Return the table with the proofs of another for the same question, which is no better."""
     if table.claims.optimal:
         return table
-    tree = table.tree._replace(proven=_joined_marks(table, other))
+    tree = table.tree._replace(proven=_joined_proven(table, other))
     return table._replace(tree=tree, claims=_joined_claims(table, other.claims))
 
 
@@ -54,16 +53,16 @@ def _joined_claims(table: StoredTable, other: Claims) -> Claims:
     return joined
 
 
-def _joined_marks(table: StoredTable, other: StoredTable) -> bytes:
-    """Return the table's `proven` column, with each position where it equals a proven play."""
+def _joined_proven(table: StoredTable, other: StoredTable) -> bytes:
+    """Return the `proven` column, also set where a subtree ties with one that `other` proved."""
     same_rounds = table.claims.figures.worst_case == other.claims.figures.worst_case
     if not other.tree.proven or (table.recipe.pursued.shortest_first and not same_rounds):
         return table.tree.proven
-    marks = bytearray(table.tree.proven or len(table.tree.rounds))
+    proven = bytearray(table.tree.proven or len(table.tree.rounds))
 
     def visit(node: Subtree, twin: Subtree) -> None:
         if twin.proven and twin.figures() == node.figures():
-            marks[node.at : node.end] = b"\1" * (node.end - node.at)
+            proven[node.at : node.end] = b"\1" * (node.end - node.at)
         elif twin.guess == node.guess and not node.proven:
             twins = twin.children()
             for score, child in node.children().items():
@@ -71,4 +70,4 @@ def _joined_marks(table: StoredTable, other: StoredTable) -> bytes:
                     visit(child, twins[score])
 
     visit(table.tree.root, other.tree.root)
-    return bytes(marks) if any(marks) else table.tree.proven
+    return bytes(proven) if any(proven) else table.tree.proven

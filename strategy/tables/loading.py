@@ -1,30 +1,27 @@
 """Opening the table that a user asks for, or else saying which command builds it."""
 
 import os
-from collections.abc import Callable
 
+from strategy.command_lines import WordFiles, build_command
 from strategy.errors import InputError, TableError
 from strategy.files import StrPath, data_folder
 from strategy.game.objectives import OBJECTIVES
 from strategy.game.rules import DEFAULT_GAME, GAME_NAMES, Rules, named_game
+from strategy.messages import Note
 from strategy.tables import catalog, storage
-from strategy.tables.claims import GREEDY_METHODS, IMPORTED, METHODS, Recipe
-from strategy.tables.stored import StoredTable
-
-WordFiles = tuple[str | None, str | None]  # of the secrets and of the further guesses, if known
-_SOON_EXACT = {"bulls": 100, "matches": 100}  # secrets; where scores say little, search is slow
+from strategy.tables.stored import GREEDY_METHODS, IMPORTED, METHODS, Recipe, StoredTable
 
 
 def load(
     game: Rules | StrPath = DEFAULT_GAME,
     method: str | None = None,
     objective: str | None = None,
-    notify: Callable[[str], None] = lambda remark: None,
+    notify: Note = lambda remark: None,
     word_files: WordFiles = (None, None),
 ) -> StoredTable:
     """Return the best table for a game's name or rules, or the table in a file.
 
-    `notify` hears of each file of the game that cannot be read.
+    `notify` is told of each file of the game that cannot be read.
     """
     if isinstance(game, str) and game in GAME_NAMES:
         game = named_game(game)
@@ -50,35 +47,15 @@ def load(
 
 
 def read_as_asked(path: StrPath, method: str | None, objective: str | None) -> StoredTable:
-    """Return the table in a file, which must have been built in the way that is asked, if any."""
+    """Return the table in a file, and check that it has any method and objective given."""
     table = storage.read(path)
     if not table.recipe.is_by(method, objective):
-        own = _kind(table.recipe.method, table.recipe.objective if table.recipe.searches else None)
+        own = _kind(table.recipe.method, table.recipe.searched_for)
         raise InputError(
             f"{path} holds the {own}, not the {_kind(method, objective)}; "
             "give either a file, or a method and objective that pick among the game's tables"
         )
     return table
-
-
-def build_command(
-    rules: Rules,
-    method: str | None = None,
-    objective: str | None = None,
-    word_files: WordFiles = (None, None),
-) -> str:
-    """Return a command that builds a table for the rules, by default one that ends soon."""
-    words = [rules.options(*word_files)]
-    plain = not rules.words and rules == rules.classic
-    soon_exact = 5_040 if plain else _SOON_EXACT.get(rules.feedback, 500)
-    if method is None and rules.secrets > soon_exact:
-        method = "beam" if objective or rules.secrets <= 50_000 else "entropy"
-    if method not in (None, "exact"):
-        words += ["--method", str(method)]
-    if objective is not None:
-        words += ["--objective", objective]
-        words += ["--within", "ROUNDS"] * (OBJECTIVES[objective].parameter == "within")
-    return " ".join(["build-tables", *words])
 
 
 def _kind(method: str | None, objective: str | None) -> str:

@@ -55,7 +55,7 @@ def _match(
         return places, names
     tried = set()
     for place, held in enumerate(ours):
-        if place not in places and held not in tried:  # Places that held the same fare alike.
+        if place not in places and held not in tried:  # Equal places need only one try.
             tried.add(held)
             more = _extended(names, held, theirs[len(places)])
             if more is not None and (match := _match(ours, theirs, [*places, place], more)):

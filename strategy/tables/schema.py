@@ -9,8 +9,7 @@ from typing import Any
 from strategy.game.feedback import FEEDBACKS
 from strategy.game.objectives import OBJECTIVES, Figures
 from strategy.game.rules import Rules
-from strategy.tables.claims import Claims, Recipe
-from strategy.tables.stored import StoredTable
+from strategy.tables.stored import Claims, Recipe, StoredTable
 from strategy.tables.tree import MAX_ROUNDS, Tree
 
 NEWEST_VERSION = 2

@@ -1,13 +1,83 @@
-"""A tree with its rules and claims."""
+"""A table: a tree, with its rules, how it was built, and what is proven of it."""
 
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from strategy.errors import InputError
 from strategy.files import StrPath
-from strategy.game.objectives import Stakes
+from strategy.game.objectives import OBJECTIVES, Figures, Objective, Stakes
 from strategy.game.rules import Rules
-from strategy.tables.claims import Claims, Recipe, describe
+from strategy.messages import counted
 from strategy.tables.tree import Subtree, Tree
+
+GREEDY_METHODS = ("minimax", "expected-size", "entropy", "most-parts", "first-consistent")
+METHODS = ("exact", "beam", *GREEDY_METHODS)
+IMPORTED = "imported"
+
+
+class Recipe(NamedTuple):
+    """What a builder was asked for."""
+
+    method: str = "exact"  # one of METHODS, or IMPORTED
+    objective: str = "worst-case"  # only `exact` and `beam` pursue one
+    max_rounds: int | None = None
+    first_guess: str | None = None
+    consistent: bool = False
+    width: int | None = None  # of the beam
+    within: int | None = None  # the rounds in which `wins` counts
+    # For `race`, the secrets that the opponent finds in each round; a build takes a table for them.
+    opponent: Any = None
+    prove_up_to: int | None = None  # the most candidates of a position that a beam is to prove
+    prove_at_least: int | None = None  # the lower bound on the total that a beam is to prove
+    prove_worst_case: bool = False  # whether a beam is to settle the least worst case first
+
+    @property
+    def pursued(self) -> Objective:
+        """The `Objective` with its parameter. A greedy method is judged by the default one."""
+        kind: Any = OBJECTIVES[self.objective]
+        objective: Objective = kind(getattr(self, kind.parameter)) if kind.parameter else kind()
+        return objective
+
+    @property
+    def is_special(self) -> bool:
+        """Whether it is for one round limit or opponent. Such a table is never the default."""
+        return OBJECTIVES[self.objective].parameter is not None
+
+    @property
+    def searches(self) -> bool:
+        """Whether the method pursues the objective, rather than following a fixed rule."""
+        return self.method in ("exact", "beam")
+
+    @property
+    def searched_for(self) -> str | None:
+        """The name of the objective, if the method pursues one."""
+        return self.objective if self.searches else None
+
+    @property
+    def label(self) -> str:
+        return f"{self.method}, {self.objective}" if self.searches else self.method
+
+    def is_by(self, method: str | None, objective: str | None) -> bool:
+        """Return whether it has this method and pursues this objective. None stands for any."""
+        return method in (None, self.method) and objective in (None, self.searched_for)
+
+    def conditions(self) -> list[str]:
+        """Return the limits under which the tree was sought, in words."""
+        named = {
+            f"within {counted(self.max_rounds or 0, 'round')}": self.max_rounds is not None,
+            f"opening {self.first_guess}": self.first_guess is not None,
+            "guessing only candidates": self.consistent,
+        }
+        return [words for words, holds in named.items() if holds]
+
+
+class Claims(NamedTuple):
+    """What a table says of itself. A proof holds under the recipe's conditions only."""
+
+    figures: Figures
+    optimal: bool = False  # a complete search proved the objective
+    least_worst_case: bool = False  # a complete search proved that no tree has a shorter one
+    lower_bound: int | None = None  # proven, on the objective's `figure`
+    cut_short: bool = False  # a time limit ended the build
 
 
 class StoredTable(NamedTuple):
@@ -20,18 +90,33 @@ class StoredTable(NamedTuple):
 
     @property
     def proof(self) -> str:
-        """What is proven of the table, in words."""
-        return describe(self.recipe, self.claims, self.tree.proven_from)
+        """What is proven of the table, in one phrase that names its conditions."""
+        claims, objective = self.claims, self.recipe.pursued
+        conditions = ", ".join(self.recipe.conditions())
+        if claims.optimal:
+            among = f" among trees {conditions}" if conditions else ""
+            return f"proven optimal{among}: {objective.words}"
+        facts = [conditions] if conditions else []
+        if claims.cut_short:
+            facts.append("cut short by a time limit")
+        if claims.least_worst_case:
+            facts.append(f"no {'such ' * bool(conditions)}tree has a shorter worst case")
+        if claims.lower_bound:
+            bound = objective.spelt(claims.lower_bound, claims.figures.secrets)
+            facts.append(f"the least {objective.figure_name} is at least {bound}")
+        if proven_from := self.tree.proven_from:
+            facts.append(f"the play from round {proven_from} on is proven")
+        return f"unproven ({'; '.join(facts)})" if facts else "unproven"
 
     def stakes(self, played: int) -> Stakes:
-        """Return what the table wants of a position so many rounds in, on its tree or off it."""
+        """Return the objective and limits after so many rounds, on the tree or off it."""
         objective, worst_case = self.recipe.pursued, self.claims.figures.worst_case
         limit = worst_case if objective.shortest_first else self.recipe.max_rounds
         rounds = limit and limit - played
         return Stakes(objective.after(played, worst_case), rounds, self.recipe.consistent)
 
     def is_proven(self, node: Subtree) -> bool:
-        """Return whether a node's tree is the best by those stakes."""
+        """Return whether a node's subtree is proven the best under the `stakes` of its round."""
         played, recipe = node.round - 1, self.recipe
         was_free = recipe.first_guess is None or played > 0
         is_searched = self.claims.optimal or node.proven
@@ -39,7 +124,7 @@ class StoredTable(NamedTuple):
             return True
         if node.round + 2 in self.tree.rounds[node.at : node.end]:
             return False
-        # It tells all apart. Only a candidate that does so too would beat it.
+        # The guess tells all candidates apart. Only a candidate that does so too would beat it.
         codes, split = list(node.candidates()), self.rules.scorer.split
         return node.wins or (
             self.stakes(played).objective.is_total

@@ -40,7 +40,7 @@ class Tree(NamedTuple):
 
     @property
     def proven_from(self) -> int | None:
-        """The first round whose nodes are all marked as proven, if there is one."""
+        """The first round whose nodes are all proven, if there is one."""
         if not self.proven:
             return None
         last = max(compress(self.rounds, map(not_, self.proven)), default=0)

@@ -23,18 +23,18 @@ class Verdict(NamedTuple):
 
 
 def verify(table: StoredTable, max_rounds: int | None = None) -> Verdict:
-    """Play every secret through the tree, and check the table's claims and the given bound."""
+    """Play every secret through the tree, and check the table's claims and the round limit."""
     replay = _Replay(table)
     replay.visit(table.tree.root, list(table.rules.codes()), [])
     last = max(replay.found, default=0)
     figures = Figures(tuple(replay.found[rounds] for rounds in range(1, last + 1)))
     problems = abridged(replay.problems) or _false_claims(table, figures)
-    bounds = [bound for bound in (max_rounds, table.recipe.max_rounds) if bound is not None]
-    if bounds and last > (bound := min(bounds)):
-        path, over = replay.example[last], sum(figures.by_round[bound:])
+    limits = [limit for limit in (max_rounds, table.recipe.max_rounds) if limit is not None]
+    if limits and last > (limit := min(limits)):
+        path, over = replay.example[last], sum(figures.by_round[limit:])
         others = f" ({over:,} secrets break the bound)" if over > 1 else ""
         problems.append(
-            f"secret {path[-1]} takes {last} rounds, more than {bound}: {', '.join(path)}{others}"
+            f"secret {path[-1]} takes {last} rounds, more than {limit}: {', '.join(path)}{others}"
         )
     return Verdict(figures, problems)
 

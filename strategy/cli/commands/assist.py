@@ -10,14 +10,14 @@ from strategy.cli.dialogue import Command, Dialogue
 from strategy.cli.exits import DONE, note
 from strategy.cli.history_input import add_history_argument
 from strategy.cli.remarks import cautions, illegal_guesses, missing_table, unfinished_ranking
+from strategy.command_lines import WordFiles
 from strategy.errors import InputError, NoSecretFits
 from strategy.game.candidates import candidates_after, fitting, part_sizes
 from strategy.game.scores import History
+from strategy.messages import counted
 from strategy.parsing.codes import is_guess, read_guess
 from strategy.parsing.scores import Notation, UnknownSpelling
 from strategy.parsing.transcripts import read_transcript
-from strategy.plurals import counted
-from strategy.tables.loading import WordFiles
 
 _TOP = 5
 

@@ -2,7 +2,6 @@
 
 import sys
 import time
-import unicodedata
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from hashlib import sha256
@@ -16,7 +15,7 @@ from strategy.cli.exits import DONE, NO, note
 from strategy.cli.streams import terminal_size
 from strategy.errors import InputError
 from strategy.game.rules import Rules, named_game
-from strategy.plurals import counted
+from strategy.messages import counted, with_code_points
 from strategy.proofs.certificate import Certificate, read
 from strategy.tables import storage
 from strategy.tables.stored import StoredTable
@@ -55,7 +54,7 @@ def run(args: Namespace) -> int:
     if args.json:
         print_object(_as_json(verdict), verdict.rules)
     else:
-        print(*map(_visible, _report(verdict, args.table)), sep="\n")
+        print(*map(with_code_points, _report(verdict, args.table)), sep="\n")
     return DONE if verdict.ok else NO
 
 
@@ -119,17 +118,6 @@ def _tree(verdict: Certified, within: int | None = None) -> str:
         conditions.append("guesses only candidates")
     tree = f"tree of at most {counted(within, 'round')}" if within else "tree"
     return f"{tree} that {' and '.join(conditions)}" if conditions else tree
-
-
-def _visible(line: str) -> str:
-    """Return the line with the code point in place of each character that shows no shape."""
-
-    def has_shape(character: str) -> bool:
-        is_blank = {"BLANK", "FILLER", "NULL"} & set(unicodedata.name(character, "").split())
-        is_combining = unicodedata.category(character).startswith("M")
-        return character.isprintable() and not is_blank and not is_combining
-
-    return "".join(each if has_shape(each) else f"<U+{ord(each):04X}>" for each in line)
 
 
 def _attainment(table: StoredTable | None, file: str | None) -> str:

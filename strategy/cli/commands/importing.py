@@ -9,7 +9,7 @@ from strategy.cli.verdict_text import report
 from strategy.files import is_special
 from strategy.formats.reading import check_file
 from strategy.saving import TableTarget
-from strategy.tables.claims import IMPORTED, Claims, Recipe
+from strategy.tables.stored import IMPORTED, Claims, Recipe
 
 EXAMPLES = """examples:
   strategy import tree.csv --game mastermind -o mine.msgpack

@@ -14,8 +14,8 @@ from strategy.errors import InputError
 from strategy.game.candidates import fitting
 from strategy.game.rules import HAS_BLANK
 from strategy.game.scores import AnyScore
+from strategy.messages import counted
 from strategy.parsing.codes import read_guess
-from strategy.plurals import counted
 
 _ROUNDS = 10
 

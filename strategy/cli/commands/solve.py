@@ -11,8 +11,8 @@ from strategy.cli.exits import DONE, note
 from strategy.cli.remarks import missing_table
 from strategy.errors import InputError
 from strategy.game.rules import Rules, named_game
+from strategy.messages import counted
 from strategy.parsing.histories import read_code
-from strategy.plurals import counted
 
 _FIRST, _RANDOM = "first-consistent", "random-consistent"
 

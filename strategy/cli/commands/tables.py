@@ -1,17 +1,17 @@
 """`strategy tables`: each game's tables side by side."""
 
 import json
-import os
 from argparse import ArgumentParser, Namespace
 from itertools import groupby
 
 from strategy.cli import options
 from strategy.cli.exits import BAD_INPUT, DONE, note
-from strategy.files import data_folder, shipped_folder
+from strategy.command_lines import build_command
+from strategy.files import data_folder
 from strategy.game.games import GAMES
 from strategy.game.rules import Rules
-from strategy.plurals import counted
-from strategy.tables import catalog, loading
+from strategy.messages import counted
+from strategy.tables import catalog
 from strategy.tables.stored import StoredTable
 
 EXAMPLES = """examples:
@@ -46,7 +46,7 @@ def run(args: Namespace) -> int:
         command = "build-tables --game NAME"
         if rules:
             rules.check_limits()
-            command = loading.build_command(rules, word_files=options.word_files(args))
+            command = build_command(rules, word_files=options.word_files(args))
         note(f"there is no table{f' for {rules}' if rules else ''}; build one: {command}")
     return BAD_INPUT if shelf.damaged else DONE
 
@@ -57,17 +57,13 @@ def _game_order(rules: Rules) -> tuple[object, ...]:
     return named.index(rules.shape) if rules.shape in named else len(named), rules.shape
 
 
-def _is_shipped(path: str) -> bool:
-    return os.path.dirname(path) == shipped_folder()
-
-
 def _entry(path: str, game: dict[str, StoredTable]) -> dict[str, object]:
     table = game[path]
     return {
         "game": table.rules.name,
         "rules": str(table.rules),
         "method": table.recipe.method,
-        "objective": table.recipe.objective if table.recipe.searches else None,
+        "objective": table.recipe.searched_for,
         **table.claims.figures.as_json(),
         **table.recipe.pursued.results(table.claims.figures),
         "optimal": table.claims.optimal,
@@ -99,10 +95,9 @@ def _comparison(game: dict[str, StoredTable]) -> str:
 
 
 def _row(path: str, table: StoredTable, rounds: int) -> list[str]:
-    recipe, figures = table.recipe, table.claims.figures
-    name = f"{recipe.method}, {recipe.objective}" if recipe.searches else recipe.method
+    name, figures = table.recipe.label, table.claims.figures
     return [
-        name if _is_shipped(path) else f"{name} (yours)",
+        name if catalog.is_shipped(path) else f"{name} (yours)",
         f"{figures.total:,}",
         f"{figures.average:.3f}",
         str(figures.worst_case),

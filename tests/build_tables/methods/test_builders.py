@@ -20,7 +20,7 @@ from strategy.game.rules import Rules
 from strategy.solver.engine import Engine
 from strategy.solver.goals import Goal
 from strategy.tables import catalog, loading, storage
-from strategy.tables.claims import GREEDY_METHODS, Recipe
+from strategy.tables.stored import GREEDY_METHODS, Recipe
 
 MASTERMIND, BULLS = GAMES["mastermind"], GAMES["bulls-and-cows"]
 AVERAGE = Recipe(objective="average")

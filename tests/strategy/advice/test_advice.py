@@ -10,8 +10,8 @@ from oracle import possible_scores, split
 import strategy
 from strategy import GAMES, NoSecretFits, Rules, score
 from strategy.parsing.histories import write_history
-from strategy.tables.claims import Recipe
 from strategy.tables.renaming import locate
+from strategy.tables.stored import Recipe
 
 SMALL_GAMES = [
     GAMES["mastermind-mini"],

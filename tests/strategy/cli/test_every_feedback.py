@@ -9,6 +9,7 @@ from trees import plain_table
 
 import strategy
 from strategy import Rules
+from strategy.command_lines import rules_options
 from strategy.game.feedback import FEEDBACKS
 from strategy.tables import storage
 
@@ -59,7 +60,7 @@ def test_a_table_serves_every_command(cli, feedback, user_data):
         guess_repeats=True,
         guess_leading_zero=True,
     )
-    table, game = plain_table(rules, seed=4), rules.options()
+    table, game = plain_table(rules, seed=4), rules_options(rules)
     storage.write(table, "table")
     assert cli("export --format json --table table -o tree").code == 0
     user_data.mkdir()

@@ -16,7 +16,7 @@ from build_tables import cli as build_cli
 from strategy import GAMES, Rules
 from strategy.cli import main as strategy_cli
 from strategy.tables import storage
-from strategy.tables.claims import Recipe
+from strategy.tables.stored import Recipe
 
 MINI = "--game mastermind-mini"
 WRITERS = [

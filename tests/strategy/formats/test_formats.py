@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from trees import ROOT, SHIPPED, plain_table, play, shipped
 
 from strategy import GAMES, Rules
+from strategy.command_lines import rules_options
 from strategy.errors import InputError, LimitError
 from strategy.formats import contest, json_tree, paths
 from strategy.formats.reading import check_file
@@ -146,7 +147,7 @@ def test_paths_of_other_feedback_or_guesses_fail_and_name_the_options(options, c
     }
     feedback = "marks" if "marks" in options else "bulls-and-cows"
     rules = Rules.of(3, "012345", leading_zero=False, feedback=feedback, **wider)
-    line = f"verify {saved(paths.write(plain_table(rules, seed=1)))} {rules.classic.options()}"
+    line = f"verify {saved(paths.write(plain_table(rules, seed=1)))} {rules_options(rules.classic)}"
     assert cli(line).code == 1 and f"add {options}\n" in cli(line).err
     assert cli(f"{line} {options}").code == 0
 

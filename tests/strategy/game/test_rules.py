@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from strategy import GAMES, Rules
 from strategy.cli.arguments import Parser
 from strategy.cli.options import add_rules_options, named_rules
+from strategy.command_lines import rules_options
 from strategy.errors import LimitError, RulesError
 from strategy.game.feedback import FEEDBACKS
 
@@ -67,7 +68,7 @@ def test_the_guesses_are_the_secrets_and_what_the_rules_add(rules):
 def test_the_options_of_rules_name_them(rules):
     parser = Parser("test", "")
     add_rules_options(parser)
-    assert named_rules(parser.read(shlex.split(rules.options()))) == rules
+    assert named_rules(parser.read(shlex.split(rules_options(rules)))) == rules
 
 
 @pytest.mark.parametrize("words", [[12, 34], [["a"]], None])
@@ -79,11 +80,11 @@ def test_words_are_strings(words):
 def test_only_a_string_holds_ranges():
     assert Rules.of(2, "a-c").symbols == "abc"
     dashed = Rules.of(2, ["a", "-", "c"])
-    assert dashed.checked() == dashed and dashed.options() == "--length 2 --symbols ac-"
+    assert dashed.checked() == dashed and rules_options(dashed) == "--length 2 --symbols ac-"
 
 
 def test_a_list_from_a_pipe_is_not_named_in_a_command():
-    assert Rules.of_words(["an"]).options("/dev/fd/63") == "--words FILE --length 2"
+    assert rules_options(Rules.of_words(["an"]), ("/dev/fd/63", None)) == "--words FILE --length 2"
 
 
 def test_symbols_may_be_listed():
@@ -92,13 +93,13 @@ def test_symbols_may_be_listed():
 
 def test_the_options_of_word_lists():
     rules = Rules.of_words(["an", "at"], feedback="marks", guess_words=["to"])
-    assert rules.options("FILE s", "-more") == (
+    assert rules_options(rules, ("FILE s", "-more")) == (
         "--words 'FILE s' --length 2 --feedback marks --guess-words=-more"
     )
     primes = GAMES["primel"].words
-    assert Rules.of_words(primes).options() == "--game primel --feedback bulls-and-cows"
+    assert rules_options(Rules.of_words(primes)) == "--game primel --feedback bulls-and-cows"
     wider = Rules.of_words(primes, feedback="marks", guess_words=["abcde"])
-    assert wider.options(None, "more") == "--game primel --guess-words more"
+    assert rules_options(wider, (None, "more")) == "--game primel --guess-words more"
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,10 @@ from trees import SHIPPED, plain_table, resealed, shipped
 
 import strategy
 from strategy import GAMES, Rules
+from strategy.command_lines import rules_options
 from strategy.errors import LimitError, TableError
 from strategy.tables import catalog, loading, storage
-from strategy.tables.claims import Recipe
+from strategy.tables.stored import Recipe
 
 RULES = Rules.of(2, "abcde")  # No table of this shape is shipped.
 WORSE, BETTER = plain_table(RULES, seed=5), plain_table(RULES)
@@ -140,7 +141,7 @@ def test_a_damaged_file_does_not_hide_the_others(keep, cli):
 )
 def test_a_bad_file_is_noted_and_the_good_table_is_used(spoil, kind, reason, keep, cli):
     table = plain_table(Rules.of(2, "ab", feedback="bulls"))  # No search beats it.
-    game, bad = table.rules.options(), keep(table, method="beam")
+    game, bad = rules_options(table.rules), keep(table, method="beam")
     bad.write_bytes(resealed(bad.read_bytes(), spoil))
     missing = cli(f"verify {game}")
     assert missing.code == 2 and "there is no table" in missing.err and reason in missing.err

@@ -5,8 +5,8 @@ import pytest
 from build_tables import Recipe, build
 from strategy import GAMES
 from strategy.game.objectives import Figures
-from strategy.tables.claims import Claims
 from strategy.tables.comparing import with_proofs_of
+from strategy.tables.stored import Claims
 
 MASTERMIND = GAMES["mastermind"]
 BETTER, WORSE, LONGER = Figures((1, 6, 3)), Figures((1, 5, 4)), Figures((1, 6, 2, 1))  # total 22

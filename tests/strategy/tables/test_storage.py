@@ -14,7 +14,7 @@ from strategy.errors import TableError
 from strategy.game.feedback import FEEDBACKS
 from strategy.game.objectives import Figures
 from strategy.tables import storage
-from strategy.tables.claims import Claims, Recipe
+from strategy.tables.stored import Claims, Recipe
 from strategy.tables.verify import verify
 
 VERSION_1 = ROOT / "tests" / "fixtures" / "version-1.msgpack"  # Never write it again.

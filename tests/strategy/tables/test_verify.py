@@ -6,8 +6,7 @@ from trees import ROOT, SHIPPED, plain_table, shipped
 from strategy import GAMES, Rules, Score
 from strategy.game.objectives import Figures
 from strategy.tables import storage
-from strategy.tables.claims import Claims, Recipe
-from strategy.tables.stored import StoredTable
+from strategy.tables.stored import Claims, Recipe, StoredTable
 from strategy.tables.tree import Tree
 from strategy.tables.verify import MAX_PROBLEMS, verify
 

@@ -1,0 +1,59 @@
+"""The options and commands that messages suggest, written so that a shell runs them as printed."""
+
+from strategy.game.objectives import OBJECTIVES
+from strategy.game.rules import Rules, games_like
+from strategy.messages import quote
+
+WordFiles = tuple[str | None, str | None]  # of the secrets and of the further guesses, if known
+_SOON_EXACT = {"bulls": 100, "matches": 100}  # secrets; where scores say little, search is slow
+_OWN_STREAMS = ("/dev/fd/", "/dev/stdin", "/proc/")  # No later command can open these.
+
+
+def rules_options(rules: Rules, word_files: WordFiles = (None, None)) -> str:
+    """Return the options that name the rules."""
+    from strategy.game.symbols import without_ranges
+
+    words, guess_words = (None if (f or "").startswith(_OWN_STREAMS) else f for f in word_files)
+    named = (each for each in games_like(rules).items() if _same_secrets(each[1], rules))
+    name, game = next(named, (None, rules.classic))
+    if name:
+        text = f"--game {name}"
+    elif rules.words:
+        text = f"{_option('--words', words or 'FILE')} --length {rules.length}"
+    else:
+        text = f"--length {rules.length} {_option('--symbols', without_ranges(rules.symbols))}"
+        text += " --repeats" * rules.repeats + " --no-leading-zero" * (not rules.leading_zero)
+    text += f" --feedback {rules.feedback}" * (rules.feedback != game.feedback)
+    text += " --guess-repeats" * rules.guess_repeats
+    text += " --guess-leading-zero" * rules.guess_leading_zero
+    if rules.guess_words:
+        text += f" {_option('--guess-words', guess_words or 'GUESS_FILE')}"
+    return text
+
+
+def build_command(
+    rules: Rules,
+    method: str | None = None,
+    objective: str | None = None,
+    word_files: WordFiles = (None, None),
+) -> str:
+    """Return a command that builds a table for the rules, by default one that ends soon."""
+    words = [rules_options(rules, word_files)]
+    plain = not rules.words and rules == rules.classic
+    soon_exact = 5_040 if plain else _SOON_EXACT.get(rules.feedback, 500)
+    if method is None and rules.secrets > soon_exact:
+        method = "beam" if objective or rules.secrets <= 50_000 else "entropy"
+    if method not in (None, "exact"):
+        words += ["--method", str(method)]
+    if objective is not None:
+        words += ["--objective", objective]
+        words += ["--within", "ROUNDS"] * (OBJECTIVES[objective].parameter == "within")
+    return " ".join(["build-tables", *words])
+
+
+def _same_secrets(one: Rules, other: Rules) -> bool:
+    return one.words == other.words if one.words else one.classic == other.classic
+
+
+def _option(name: str, value: str) -> str:
+    return f"{name}{'=' if value.startswith('-') else ' '}{quote(value)}"
