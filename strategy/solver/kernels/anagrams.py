@@ -8,8 +8,8 @@ from strategy.solver.backend.dialect import kernel
 from strategy.solver.backend.lanes import Lanes, load, smaller, splat
 from strategy.solver.backend.records import LANES
 from strategy.solver.kernels.arena import new_bytes, new_ints, record_maker
-from strategy.solver.kernels.class_counting import sizes_by_classes
 from strategy.solver.kernels.constants import ANAGRAMS, MARKS
+from strategy.solver.kernels.counting import sizes_by_classes
 from strategy.solver.kernels.layout import Panel, Search
 from strategy.solver.kernels.panels import (
     block_features,

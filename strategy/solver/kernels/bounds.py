@@ -1,13 +1,43 @@
-"""Lower bounds that need no search: from a set's size, and from its candidates as guesses."""
+"""Tolls, which are the one form of every objective, and the lower bounds that need no search.
 
-from strategy.solver.backend.dialect import FAST, kernel
+A floor follows from a set's size, and a formula from its candidates as guesses.
+"""
+
+from strategy.solver.backend.dialect import FAST, entry, kernel
 from strategy.solver.backend.lanes import bit_count
 from strategy.solver.backend.records import Longs
-from strategy.solver.kernels.constants import COUNTING, FORMULAS, INFINITE
-from strategy.solver.kernels.layout import Position, Search
+from strategy.solver.kernels.arena import record_maker
+from strategy.solver.kernels.constants import COUNTING, FORMULAS, INFINITE, NEVER
+from strategy.solver.kernels.layout import Position, Search, Toll
+from strategy.solver.kernels.memo import hashed
 from strategy.solver.kernels.scoring import score_each
 
+_new_toll = record_maker(Toll)
 _FORMULAS_UP_TO = 32  # candidates; more are next to never all told apart
+
+
+@kernel
+def endless_toll(s: Search, amount: int) -> Toll:
+    """Return the toll that is the same in every round."""
+    toll = _new_toll(s.arena)
+    toll.amount, toll.later, toll.key = amount, toll, hashed(amount)
+    toll.is_total, toll.is_free, toll.free_after = amount == 1, amount == 0, 0 if amount else NEVER
+    return toll
+
+
+@entry
+def new_tolls(s: Search, amounts: Longs, count: int) -> Toll:
+    """Return the first of these tolls. The last goes on, and equal tails get equal keys."""
+    later = endless_toll(s, amounts[count - 1])
+    while count > 0 and amounts[count - 1] == later.amount:
+        count -= 1
+    for at in range(count - 1, -1, -1):
+        toll = _new_toll(s.arena)
+        toll.amount, toll.later, toll.key = amounts[at], later, hashed(amounts[at] ^ later.key)
+        toll.is_total = toll.is_free = 0
+        toll.free_after = 0 if later.amount else min(NEVER, later.free_after + 1)
+        later = toll
+    return later
 
 
 @kernel

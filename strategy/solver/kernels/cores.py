@@ -3,15 +3,31 @@
 Any subset will do for the proof. The hard ones are groups of anagrams, which only the bulls tell
 apart. They are small, they leave few guesses distinct, and most are renamings of a few, which the
 memo knows. With `consistent` a subset would have fewer guesses, and proves nothing.
+
+A core has few scores, so few of its candidates fit in the rounds that a part has. The sieve drops
+the guesses that leave more of it in one part, and each later core looks at the rest alone.
 """
 
 from strategy.solver.backend.dialect import kernel, null
+from strategy.solver.backend.lanes import (
+    at_most,
+    larger,
+    load,
+    lowest_bit,
+    smaller,
+    splat,
+    without_lowest_bit,
+)
+from strategy.solver.backend.records import LANES, Ints
 from strategy.solver.kernels.arena import array_maker, new_ints, record_maker
-from strategy.solver.kernels.bounds import floor_cost
-from strategy.solver.kernels.constants import CORES
-from strategy.solver.kernels.keys import in_beam
+from strategy.solver.kernels.bounds import capacity_of, floor_cost
+from strategy.solver.kernels.capacity import largest_part_that_fits
+from strategy.solver.kernels.constants import BYTE_MAX, CORES
+from strategy.solver.kernels.counting import GROUP, RUN, block_rows, count_run, take_candidates
 from strategy.solver.kernels.layout import Cores, Panel, Position, Positions, Search
-from strategy.solver.kernels.panels import without_scores
+from strategy.solver.kernels.memo import in_beam
+from strategy.solver.kernels.panels import block_count, new_panel, real_lanes, without_scores
+from strategy.solver.kernels.survey import survey
 from strategy.solver.kernels.symmetry import narrowed
 
 _MOST_ROUNDS = 16  # No group is large enough for more.
@@ -36,7 +52,7 @@ def tight_size(s: Search, rounds: int) -> int:
 
 
 @kernel
-def largest_group(s: Search, position: Position) -> int:
+def _largest_group(s: Search, position: Position) -> int:
     group_of, sizes, codes, largest = s.anagrams.group_of, s.anagrams.sizes, position.codes, 0
     for index in range(position.size):
         sizes[group_of[codes[index]]] += 1
@@ -122,5 +138,73 @@ def with_group_panels(s: Search, source: Panel, position: Position) -> Panel:
         if shorter.absent > source.absent:
             shorter.group, last.group_panels = s.anagrams.group_of[core.codes[0]], shorter
             last = shorter
+        core = next_core(s, cores)
+    return panel
+
+
+@kernel
+def _room(s: Search, core: Position) -> int:
+    """Return the most of a core that one part may hold."""
+    survey(s, core, core.panel)  # for its reach
+    if core.rounds <= 3:
+        return capacity_of(core, core.rounds - 1)
+    return largest_part_that_fits(s, core, core.panel)
+
+
+@kernel
+def _keep_roomy(s: Search, panel: Panel, core: Position, room: int, kept: Ints) -> int:
+    """Write the guesses that leave no part of the core with more than `room`, and count them.
+
+    A guess's classes on a core lie close together, so one pass from its lowest counts them all.
+    To miss a class would only keep a guess too many.
+    """
+    count, sizes, offsets = 0, s.counter.small_sizes, s.counter.offsets
+    take_candidates(s, panel, core)
+    for block in range(block_count(panel)):
+        rows, lowest, largest = block_rows(s, panel, block, 0, core.size), splat(BYTE_MAX), splat(0)
+        for index in range(core.size):
+            lowest = smaller(lowest, load(rows + offsets[index]))
+        for start in range(0, core.size, RUN):
+            run = min(RUN, core.size - start)
+            count_run(rows, offsets + start, run, lowest, s.game.classes, sizes, start == 0)
+        for score in range(GROUP):
+            largest = larger(largest, load(sizes + score * LANES))
+        lanes = at_most(largest, splat(room)) & real_lanes(panel, block)
+        while lanes:
+            kept[count], count = panel.guesses[block * LANES + lowest_bit(lanes)], count + 1
+            lanes = without_lowest_bit(lanes)
+    return count
+
+
+@kernel
+def _least_to_sift(s: Search, position: Position) -> int:
+    return 2 * tight_size(s, position.rounds - 1) + 1
+
+
+@kernel
+def can_sift(s: Search, position: Position) -> bool:
+    """Return whether the position has a core that few guesses split well enough."""
+    if not (may_have_cores(s, position) and s.counter.has_few_classes):
+        return False
+    return _least_to_sift(s, position) <= _largest_group(s, position) < position.size
+
+
+@kernel
+def sifted(s: Search, position: Position, panel: Panel) -> Panel:
+    """Return a panel for this position alone, without guesses that its cores refute by size.
+
+    It is the same panel if they refute none, and may be empty.
+    """
+    if not can_sift(s, position):
+        return panel
+    cores, panel = new_cores(s, position, _least_to_sift(s, position)), without_scores(s, panel)
+    add_cores(s, cores, position)
+    core = next_core(s, cores)
+    while core and panel.count and not s.stop:
+        room = _room(s, core) if core.size <= BYTE_MAX else core.size
+        if room < core.size:
+            kept = new_ints(s.arena, panel.count)
+            count = _keep_roomy(s, panel, core, room, kept)
+            panel = new_panel(s, kept, count, 0) if count < panel.count else panel
         core = next_core(s, cores)
     return panel

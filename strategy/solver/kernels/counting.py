@@ -1,23 +1,151 @@
-"""The parts that a block of 64 guesses makes, by whichever way is quickest for the game.
+"""The parts that a block of 64 guesses makes, counted side by side. Most time is spent here.
 
-With few classes, the sizes of all parts are counted side by side. With many, only the number of
-parts is, and a guess's sizes come from a histogram when they are asked for.
+With few classes, the sizes of all parts are counted, a few classes a pass. With many, candidates
+are compared in pairs for the number of parts, and a guess's sizes come from a histogram.
 """
 
 from strategy.solver.backend.dialect import FAST, kernel
-from strategy.solver.backend.lanes import Lanes, largest_lane, load, prefetch, smaller, splat
-from strategy.solver.backend.records import LANES, Bytes, Longs
+from strategy.solver.backend.lanes import (
+    Lanes,
+    byte_table,
+    capped_sum,
+    equal,
+    high_nibble,
+    largest_lane,
+    load,
+    look_up,
+    prefetch,
+    smaller,
+    splat,
+    store,
+)
+from strategy.solver.backend.records import LANES, Bytes, Ints, Longs
 from strategy.solver.kernels.arena import new_bytes, new_ints, record_maker
-from strategy.solver.kernels.class_counting import GROUP, parts_by_classes, sizes_by_classes
 from strategy.solver.kernels.constants import BYTE_MAX, FEW_CLASSES, NEVER, WIN
 from strategy.solver.kernels.layout import Panel, Position, Search
-from strategy.solver.kernels.marked_scores import PLANE_CLASSES
-from strategy.solver.kernels.pair_counting import parts_by_pairs, parts_by_wide_pairs
 from strategy.solver.kernels.panels import block_count, block_features
-from strategy.solver.kernels.scoring import list_terms, score_rows, work_out_terms
+from strategy.solver.kernels.scoring import PLANE_CLASSES, list_terms, score_rows, work_out_terms
 from strategy.solver.kernels.scratch import Counter
 
+_LOW_BIT = byte_table(lambda index: 1 << index if index < 8 else 0)
+_HIGH_BIT = byte_table(lambda index: 1 << index - 8 if index >= 8 else 0)
+_BIT_COUNT = byte_table(int.bit_count)
+# Two counters share a byte, so one lookup and one addition count two classes.
+_PAIR_0 = byte_table(lambda index: {0: 1, 1: 16}.get(index, 0))
+_PAIR_1 = byte_table(lambda index: {2: 1, 3: 16}.get(index, 0))
+_PAIR_2 = byte_table(lambda index: {4: 1, 5: 16}.get(index, 0))
+_PAIR_3 = byte_table(lambda index: {6: 1, 7: 16}.get(index, 0))
+GROUP = 8  # the classes that one pass counts
+RUN = 15  # the most rows that half a byte can count
 _new_counter = record_maker(Counter)
+
+
+@kernel
+def _index_from(first: Lanes, scores: Lanes, classes: int) -> Lanes:
+    """Return lookup indices that number the classes from `first`, and miss for those far off."""
+    indices = scores - first
+    return capped_sum(indices, splat(0x70)) if classes > 16 else indices
+
+
+@kernel
+def _bits_set(bits: Lanes) -> Lanes:
+    return look_up(_BIT_COUNT(), bits & splat(15)) + look_up(_BIT_COUNT(), high_nibble(bits))
+
+
+@kernel
+def _parts_by_classes(rows: Bytes, offsets: Ints, count: int, classes: int) -> tuple[Lanes, Lanes]:
+    """Return how many parts each guess makes, and whether one of them is the win.
+
+    A bit for each class is enough for this, so it takes a third of the time of the sizes.
+    """
+    parts = wins = splat(0)
+    for first in range(0, classes, 16):
+        low = high = splat(0)
+        for index in range(count):
+            indices = load(rows + offsets[index])
+            if classes > 16:
+                indices = _index_from(splat(first), indices, classes)
+            low |= look_up(_LOW_BIT(), indices)
+            high |= look_up(_HIGH_BIT(), indices)
+        parts += _bits_set(low) + _bits_set(high)
+        if first == 0:
+            wins = low & splat(1)
+    return parts, wins
+
+
+@kernel
+def _add_pair(counts: Bytes, pair: Lanes, fresh: bool) -> None:
+    low, high = pair & splat(15), high_nibble(pair)
+    store(counts, low if fresh else low + load(counts))
+    store(counts + LANES, high if fresh else high + load(counts + LANES))
+
+
+@kernel
+def count_run(
+    rows: Bytes, offsets: Ints, count: int, first: Lanes, classes: int, sizes: Bytes, fresh: bool
+) -> None:
+    """Count a run of rows into the sizes of the group of classes from `first`."""
+    a = b = c = d = splat(0)
+    for index in range(count):
+        indices = _index_from(first, load(rows + offsets[index]), classes)
+        a += look_up(_PAIR_0(), indices)
+        b += look_up(_PAIR_1(), indices)
+        c += look_up(_PAIR_2(), indices)
+        d += look_up(_PAIR_3(), indices)
+    _add_pair(sizes, a, fresh)
+    _add_pair(sizes + 2 * LANES, b, fresh)
+    _add_pair(sizes + 4 * LANES, c, fresh)
+    _add_pair(sizes + 6 * LANES, d, fresh)
+
+
+@kernel
+def sizes_by_classes(rows: Bytes, offsets: Ints, count: int, classes: int, sizes: Bytes) -> None:
+    """Write the size of each part of each guess to `sizes`, a row for each class."""
+    for first in range(0, classes, GROUP):
+        group = sizes + first * LANES
+        for start in range(0, count, RUN):
+            run = min(RUN, count - start)
+            count_run(rows, offsets + start, run, splat(first), classes, group, start == 0)
+
+
+@kernel
+def _parts_by_pairs(rows: Bytes, offsets: Ints, count: int) -> tuple[Lanes, Lanes]:
+    """Return how many parts each guess makes, and whether one of them is the win.
+
+    A candidate ends a part unless a later one has its score. Three are compared at a time,
+    which is what the registers hold.
+    """
+    parts, wins = splat(count), splat(0)
+    for start in range(0, count - 2, 3):
+        a, b = load(rows + offsets[start]), load(rows + offsets[start + 1])
+        c = load(rows + offsets[start + 2])
+        wins |= equal(a, splat(0)) | equal(b, splat(0)) | equal(c, splat(0))
+        met_a, met_b, met_c = equal(a, b) | equal(a, c), equal(b, c), splat(0)
+        for index in range(start + 3, count):
+            other = load(rows + offsets[index])
+            met_a |= equal(a, other)
+            met_b |= equal(b, other)
+            met_c |= equal(c, other)
+        parts += met_a + met_b + met_c
+    for index in range(count - count % 3, count):
+        wins |= equal(load(rows + offsets[index]), splat(0))
+    if count % 3 == 2:
+        parts += equal(load(rows + offsets[count - 2]), load(rows + offsets[count - 1]))
+    return parts, wins & splat(1)
+
+
+@kernel
+def _parts_by_wide_pairs(rows: Bytes, offsets: Ints, count: int) -> tuple[Lanes, Lanes]:
+    """Return the same for classes of two bytes."""
+    parts, wins = splat(count), splat(0)
+    for index in range(count):
+        low, high, met = load(rows + offsets[index]), load(rows + offsets[index] + LANES), splat(0)
+        wins |= equal(low | high, splat(0))
+        for earlier in range(index):
+            other = rows + offsets[earlier]
+            met |= equal(low, load(other)) & equal(high, load(other + LANES))
+        parts += met
+    return parts, wins & splat(1)
 
 
 @kernel
@@ -81,12 +209,12 @@ def count_parts(s: Search, rows: Bytes) -> tuple[Lanes, Lanes]:
     size, offsets, classes = s.counter.size, s.counter.offsets, s.game.classes
     assert FAST or size <= s.counter.byte_limit, "too many candidates to count in bytes"
     if s.counter.has_few_classes:
-        return parts_by_classes(rows, offsets, size, classes)
+        return _parts_by_classes(rows, offsets, size, classes)
     if s.scorer.planes > 1:
-        return parts_by_wide_pairs(rows, offsets, size)
+        return _parts_by_wide_pairs(rows, offsets, size)
     if 5 * size < 2 * classes:
-        return parts_by_pairs(rows, offsets, size)
-    return parts_by_classes(rows, offsets, size, classes)
+        return _parts_by_pairs(rows, offsets, size)
+    return _parts_by_classes(rows, offsets, size, classes)
 
 
 @kernel

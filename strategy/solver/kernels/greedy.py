@@ -15,6 +15,7 @@ from strategy.solver.backend.lanes import (
 )
 from strategy.solver.backend.records import LANES, Ints
 from strategy.solver.kernels.arena import new_ints
+from strategy.solver.kernels.capacity import block_overflows
 from strategy.solver.kernels.constants import (
     BY_CODE,
     BY_LARGEST_PART,
@@ -34,7 +35,6 @@ from strategy.solver.kernels.counting import (
 )
 from strategy.solver.kernels.growth import write_node
 from strategy.solver.kernels.layout import Node, Panel, Position, Search
-from strategy.solver.kernels.overflow import block_overflows
 from strategy.solver.kernels.panels import block_count, new_panel, real_lanes
 from strategy.solver.kernels.splitting import new_node, node_with, split
 from strategy.solver.kernels.symmetry import distinct_panel, narrowed

@@ -29,12 +29,11 @@ from strategy.solver.kernels.constants import (
     NO_GUESS,
     WIN,
 )
-from strategy.solver.kernels.cores import with_group_panels
+from strategy.solver.kernels.cores import sifted, with_group_panels
 from strategy.solver.kernels.counting import most_parts, size_up_block, take_candidates, weigh_parts
-from strategy.solver.kernels.keys import in_beam
 from strategy.solver.kernels.layout import Backlog, Node, Option, Options, Panel, Position, Search
+from strategy.solver.kernels.memo import in_beam
 from strategy.solver.kernels.panels import block_count, real_lanes, with_scores
-from strategy.solver.kernels.sieve import sifted
 from strategy.solver.kernels.survey import allowed_penalty, promising_lanes, survey
 from strategy.solver.kernels.symmetry import distinct_panel, drop_symmetric, narrowed
 

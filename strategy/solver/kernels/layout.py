@@ -255,7 +255,7 @@ class Question(Record):
     consistent: int
     top: int  # how many guesses to rank
     known: Play  # the best that a table has, or none
-    ranking: Play  # the first of all plays that were found, best first
+    ranking: Play  # no play itself: all that were found follow it, best first
     is_ranked: int  # whether the ranking is proven
     best: Climb  # of `task`
     others: Climb  # the likeliest other openings; or the parts of a guess that is graded

@@ -1,11 +1,156 @@
-"""Costs and lower bounds that were already proven, by key."""
+"""Costs and lower bounds that were already proven, under 128-bit keys that renamed sets share.
+
+Renaming places and symbols maps legal guesses to legal guesses and keeps every part, so it keeps
+the cost. Any renaming is therefore safe to hash under. Sorting places and symbols by hashes that
+do not depend on their names only makes it likely that two such sets choose the same one.
+"""
 
 from collections.abc import Callable
 
 from strategy.solver.backend.dialect import FAST, kernel
-from strategy.solver.backend.lanes import shifted_down
-from strategy.solver.kernels.constants import INFINITE, MEMO, MEMO_BUCKET
+from strategy.solver.backend.lanes import shifted_down, wrapping_product, wrapping_sum
+from strategy.solver.backend.records import Bytes, Longs
+from strategy.solver.kernels.arena import new_bytes, new_longs, record_maker
+from strategy.solver.kernels.constants import INFINITE, MEMO, MEMO_BUCKET, SHARED_KEYS, SMALL
 from strategy.solver.kernels.layout import MemoEntries, MemoEntry, Position, Search
+from strategy.solver.kernels.scratch import Namer
+
+# Odd multipliers that mix well: those of SplitMix64 and of MurmurHash3, as signed words.
+_A, _B, _C, _D = (
+    word - (1 << 64)
+    for word in (0xBF58476D1CE4E5B9, 0x94D049BB133111EB, 0xFF51AFD7ED558CCD, 0xC4CEB9FE1A85EC53)
+)
+_new_namer = record_maker(Namer)
+
+
+@kernel
+def set_up_namer(s: Search) -> None:
+    arena, length, symbols = s.arena, s.game.length, s.game.symbols
+    s.namer = namer = _new_namer(arena)
+    namer.cell_uses = new_longs(arena, length * symbols)
+    namer.cell_hashes = new_longs(arena, length * symbols)
+    namer.place_hashes, namer.symbol_hashes = new_longs(arena, length), new_longs(arena, symbols)
+    namer.place_names, namer.symbol_names = new_bytes(arena, length), new_bytes(arena, symbols)
+    most = max(length, symbols)
+    namer.sort_keys, namer.own_names = new_longs(arena, most), new_bytes(arena, most)
+    for name in range(most):
+        namer.own_names[name] = name
+
+
+@kernel
+def _mix(word: int, first: int, second: int) -> int:
+    word = wrapping_product(wrapping_sum(word, second), first)
+    word = wrapping_product(word ^ shifted_down(word, 32), second)
+    word = wrapping_product(word ^ shifted_down(word, 29), first)
+    return word ^ shifted_down(word, 32)
+
+
+@kernel
+def hashed(word: int) -> int:
+    return _mix(word, _A, _B)
+
+
+@kernel
+def _small_hash(word: int) -> int:
+    """Return 24 bits that depend on the word, few enough to add up without overflow."""
+    word = wrapping_product(word, _A)
+    return shifted_down(wrapping_product(word ^ shifted_down(word, 32), _B), 40)
+
+
+@kernel
+def fingerprint(s: Search, position: Position, places: Bytes, symbols: Bytes) -> tuple[int, int]:
+    """Return the hash of the set once each place and symbol has taken its new name."""
+    game, length = s.game, s.game.length
+    bits = min(8, 64 // length)  # enough for the symbols of any game within the limits
+    low = high = 0
+    for index in range(position.size):
+        packed = position.codes[index]
+        if game.symmetric:
+            digits, packed = game.digits + packed * length, 0
+            for place in range(length):
+                packed |= symbols[digits[place]] << (places[place] * bits & 63)
+        low = wrapping_sum(low, _mix(packed, _A, _B))
+        high = wrapping_sum(high, _mix(packed, _C, _D))
+    return low, high
+
+
+@kernel
+def hash_cells(s: Search, position: Position) -> None:
+    """Hash each (place, symbol) cell and each place by how the candidates use it. 0 is unused."""
+    length, symbols = s.game.length, s.game.symbols
+    uses, cells = s.namer.cell_uses, s.namer.cell_hashes
+    for cell in range(length * symbols):
+        uses[cell] = cells[cell] = 0
+    for index in range(position.size):
+        digits = s.game.digits + position.codes[index] * length
+        for place in range(length):
+            uses[place * symbols + digits[place]] += 1
+    for index in range(position.size):
+        digits, company = s.game.digits + position.codes[index] * length, 0
+        for place in range(length):
+            used = uses[place * symbols + digits[place]]
+            company += used * used
+        summed = _small_hash(company) + 1
+        for place in range(length):
+            cells[place * symbols + digits[place]] += summed
+    for place in range(length):
+        summed = 0
+        for symbol in range(symbols):
+            summed += _small_hash(cells[place * symbols + symbol])
+        s.namer.place_hashes[place] = summed
+
+
+@kernel
+def _name_by_rank(s: Search, hashes: Longs, count: int, names: Bytes) -> None:
+    """Name each item by the rank of its hash. The fixed ones keep their names."""
+    keys, fixed = s.namer.sort_keys, s.game.fixed
+    for item in range(count):
+        keys[item] = item if item < fixed else (hashes[item] + 1) << 8 | item
+    for item in range(count):
+        rank = 0
+        for other in range(count):
+            rank += keys[other] < keys[item]
+        names[item] = rank
+
+
+@kernel
+def _choose_names(s: Search, position: Position) -> None:
+    game = s.game
+    hash_cells(s, position)
+    _name_by_rank(s, s.namer.place_hashes, game.length, s.namer.place_names)
+    for symbol in range(game.symbols):
+        summed = 0
+        for place in range(game.length):
+            cell = s.namer.cell_hashes[place * game.symbols + symbol]
+            summed += _small_hash(16 * cell + s.namer.place_names[place])
+        s.namer.symbol_hashes[symbol] = summed
+    _name_by_rank(s, s.namer.symbol_hashes, game.symbols, s.namer.symbol_names)
+
+
+@kernel
+def in_beam(s: Search, position: Position) -> bool:
+    """Return whether only the best few guesses are tried here, so that nothing is proven."""
+    return s.tactics.width > 0 and position.size > SMALL + s.tactics.width
+
+
+@kernel
+def set_key(s: Search, position: Position) -> None:
+    """Key the position by its candidates and by everything else that its cost depends on.
+
+    A beam's values get keys of their own, and share none: its ties are broken by name. No tree
+    takes more rounds than it has candidates, so all greater limits are one.
+    """
+    width = s.tactics.width if in_beam(s, position) else 0
+    if s.game.symmetric and s.tactics.shortcuts & SHARED_KEYS and not width:
+        _choose_names(s, position)
+        low, high = fingerprint(s, position, s.namer.place_names, s.namer.symbol_names)
+    else:
+        low, high = fingerprint(s, position, s.namer.own_names, s.namer.own_names)
+    rounds = min(position.rounds, position.size)
+    question = ((width << 24 | rounds) << 1 | s.tactics.consistent) ^ position.toll.key
+    position.has_key = 1
+    position.key_low = low ^ _mix(question, _B, _C)
+    position.key_high = high ^ _mix(question, _D, _A)
 
 
 def _packed_field(at: int, bits: int) -> tuple[Callable[[int], int], Callable[[int], int]]:

@@ -3,15 +3,13 @@
 from strategy.solver.backend.dialect import kernel, null
 from strategy.solver.kernels import shares
 from strategy.solver.kernels.bounds import apply_formulas, own_cost
+from strategy.solver.kernels.capacity import may_overflow, overflows
 from strategy.solver.kernels.constants import COUNTING, INFINITE, PROBES, SHARES
-from strategy.solver.kernels.cores import add_cores, has_refuted, next_core
-from strategy.solver.kernels.keys import set_key
+from strategy.solver.kernels.cores import add_cores, can_sift, has_refuted, next_core
 from strategy.solver.kernels.layout import Node, Position, Search
-from strategy.solver.kernels.memo import recall, remember
-from strategy.solver.kernels.overflow import may_overflow, overflows
-from strategy.solver.kernels.probes import probe
+from strategy.solver.kernels.memo import recall, remember, set_key
 from strategy.solver.kernels.ratings import likely_total
-from strategy.solver.kernels.sieve import can_sift
+from strategy.solver.kernels.survey import probe
 
 _no_position = null(Position)
 _part_target = kernel(shares.part_target)

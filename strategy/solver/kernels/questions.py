@@ -9,6 +9,7 @@ from strategy.solver.backend.dialect import entry, kernel, null
 from strategy.solver.backend.lanes import wrapping_sum
 from strategy.solver.backend.records import Ints, Longs
 from strategy.solver.kernels.arena import record_maker
+from strategy.solver.kernels.bounds import new_tolls
 from strategy.solver.kernels.constants import (
     BY_LIKELY_TOTAL,
     INFINITE,
@@ -20,7 +21,6 @@ from strategy.solver.kernels.constants import (
 )
 from strategy.solver.kernels.growth import grow_from
 from strategy.solver.kernels.guess_queue import list_distinct, next_guess
-from strategy.solver.kernels.keys import hashed
 from strategy.solver.kernels.ladder import (
     PROOF_RUNG,
     add_up,
@@ -35,10 +35,10 @@ from strategy.solver.kernels.ladder import (
     take_rung,
 )
 from strategy.solver.kernels.layout import Node, Play, Question, Search, Task
+from strategy.solver.kernels.memo import hashed
 from strategy.solver.kernels.ratings import set_tactics
 from strategy.solver.kernels.scoring import score_each
 from strategy.solver.kernels.search import new_position, open_node, try_guess
-from strategy.solver.kernels.tolls import new_tolls
 
 _MOST_ESTIMATES = 32
 _ESTIMATED_FROM = 2 * SMALL  # candidates; for fewer, the proof is as quick
@@ -61,7 +61,7 @@ def ask(
     s.question = question = _new_question(s.arena)
     question.task = new_task(s, codes, size, rounds, new_tolls(s, tolls, toll_count))
     question.rounds, question.consistent, question.top = question.task.rounds, consistent, top
-    question.known = question.ranking = no_play()
+    question.known, question.ranking = no_play(), new_play(s, NO_GUESS, 0)
     question.best, question.others = new_climb(s, question.task), new_climb(s, no_task())
     question.is_ranked, question.graded = 0, _no_node()
 
@@ -111,7 +111,7 @@ def offer(s: Search, words: Ints) -> None:
 @kernel
 def _ranked_like(question: Question, partition_key: int) -> Play:
     """Return the play in the ranking that has these parts, or none."""
-    play = question.ranking
+    play = question.ranking.next
     while play and play.partition_key != partition_key:
         play = play.next
     return play
@@ -119,13 +119,10 @@ def _ranked_like(question: Question, partition_key: int) -> Play:
 
 @kernel
 def _unrank(question: Question, partition_key: int) -> None:
-    before, play = no_play(), question.ranking
-    while play.partition_key != partition_key:
-        before, play = play, play.next
-    if before:
-        before.next = play.next
-    else:
-        question.ranking = play.next
+    before = question.ranking
+    while before.next.partition_key != partition_key:
+        before = before.next
+    before.next = before.next.next
 
 
 @kernel
@@ -138,19 +135,15 @@ def _rank(s: Search, play: Play) -> None:
         if not (play.is_proven or is_better(play, alike, question.rounds)):
             return
         _unrank(question, play.partition_key)
-    before, after = no_play(), question.ranking
-    while after and not is_better(play, after, question.rounds):
-        before, after = after, after.next
-    play.next = after
-    if before:
-        before.next = play
-    else:
-        question.ranking = play
+    before = question.ranking
+    while before.next and not is_better(play, before.next, question.rounds):
+        before = before.next
+    play.next, before.next = before.next, play
 
 
 @kernel
 def _drop_unproven(question: Question) -> None:
-    play = question.ranking
+    play = question.ranking.next
     while play:
         if not play.is_proven:
             _unrank(question, play.partition_key)
@@ -206,7 +199,7 @@ def _estimate_others(s: Search, question: Question) -> None:
 @kernel
 def _budget(question: Question) -> int:
     """Return the cost under which a guess is among the top."""
-    play, proven = question.ranking, 0
+    play, proven = question.ranking.next, 0
     while play:
         proven += play.is_proven
         if proven == question.top:
@@ -217,7 +210,7 @@ def _budget(question: Question) -> int:
 
 @kernel
 def _shorten_top(s: Search, question: Question) -> None:
-    play = question.ranking.next
+    play = question.ranking.next.next
     for _ in range(1, question.top):
         if not play:
             return
@@ -283,7 +276,7 @@ def write_play(play: Play, words: Ints) -> int:
 @kernel
 def _twin_of_known(question: Question) -> Play:
     """Return the ranked play that is the table's own in other names, or none."""
-    known, play = question.known, question.ranking
+    known, play = question.known, question.ranking.next
     twin = _ranked_like(question, known.partition_key)
     while play and not twin:
         twin, play = play if play.sizes_key == known.sizes_key else twin, play.next
@@ -296,7 +289,7 @@ def play_at(question: Question, rank: int) -> Play:
 
     It comes before all that are as good, and is proven if a proven play is no better.
     """
-    known, twin, play = question.known, no_play(), question.ranking
+    known, twin, play = question.known, no_play(), question.ranking.next
     if known:
         twin = _twin_of_known(question)
         if play and play.is_proven and not is_better(play, known, question.rounds):

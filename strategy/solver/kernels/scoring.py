@@ -1,32 +1,220 @@
 """Scores: of one guess against many secrets, and of a block of guesses against them.
 
 A score is a sum of one term for each place of the secret. Secrets share most of their terms, so
-each distinct one is listed, and worked out once a block. Only this module picks a feedback's own
-kernels.
+each distinct one is listed, and worked out once a block. A term depends on the place, its symbol
+and its trait.
+
+- Where bulls and matches are counted, the trait is how often the symbol occurs earlier.
+- With marks, a class is a number in base 3: 0 for exact, 1 for elsewhere, 2 for neither. Each
+  symbol marks its own places in the guess, so the trait of a symbol's first place is a bit for each
+  place that has it, and that of the others is 0.
 """
 
 from strategy.solver.backend.dialect import kernel
-from strategy.solver.backend.lanes import Lanes, equal, high_nibble, load, splat, store
-from strategy.solver.backend.records import LANES, Bytes, Ints, Shorts
-from strategy.solver.kernels.arena import array_maker, new_bytes, new_ints, new_shorts, record_maker
-from strategy.solver.kernels.constants import FEW_SYMBOLS, MARKS
-from strategy.solver.kernels.counted_scores import (
-    class_of_counts,
-    count_each,
-    count_term,
-    prepare_counts,
+from strategy.solver.backend.lanes import (
+    Lanes,
+    bit_count,
+    byte_table,
+    equal,
+    greater,
+    high_nibble,
+    load,
+    look_up,
+    splat,
+    store,
 )
+from strategy.solver.backend.records import LANES, Bytes, Ints, Longs, Shorts
+from strategy.solver.kernels.arena import (
+    array_maker,
+    new_bytes,
+    new_ints,
+    new_longs,
+    new_shorts,
+    record_maker,
+)
+from strategy.solver.kernels.constants import EACH_PLACE_ALONE, FEW_SYMBOLS, MARKS
 from strategy.solver.kernels.layout import Search
-from strategy.solver.kernels.marked_scores import (
-    mark_each,
-    mark_term,
-    prepare_marks,
-    store_wide_term,
-    unmarked_class,
-)
-from strategy.solver.kernels.scratch import Scorer, Terms
+from strategy.solver.kernels.scratch import Scorer, Term, Terms
 
+_SIXTEEN_TIMES = byte_table(lambda copies: 16 * copies)
+PLANE_PLACES, PLANE_CLASSES = 5, 243  # A byte holds the last five marks, and another the rest.
 _new_scorer, _new_terms = record_maker(Scorer), array_maker(Terms)
+
+
+@kernel
+def _new_masks(s: Search, every_copy: bool) -> Longs:
+    """Give each code a bit for each (place, symbol), and one for each (copy, symbol)."""
+    game = s.game
+    masks = new_longs(s.arena, 2 * game.guesses)
+    for code in range(game.guesses):
+        for place in range(game.length):
+            symbol = game.digits[code * game.length + place]
+            earlier = s.scorer.traits[code * game.length + place]
+            masks[2 * code] |= 1 << place * game.symbols + symbol
+            for copy in range(earlier, game.length if every_copy else earlier + 1):
+                masks[2 * code + 1] |= 1 << copy * game.symbols + symbol
+    return masks
+
+
+@kernel
+def _prepare_counts(s: Search) -> None:
+    game, scorer = s.game, s.scorer
+    scorer.planes, scorer.trait_count = 1, game.length
+    for code in range(game.guesses):
+        digits, traits = game.digits + code * game.length, scorer.traits + code * game.length
+        for place in range(game.length):
+            for other in range(place):
+                traits[place] += digits[other] == digits[place]
+    scorer.copies_in_guess = new_bytes(s.arena, game.symbols)
+    scorer.has_masks = game.length * game.symbols <= 64  # as in all the usual games
+    if scorer.has_masks:
+        scorer.guess_masks = scorer.secret_masks = _new_masks(s, False)
+        if game.feedback == EACH_PLACE_ALONE:
+            scorer.secret_masks = _new_masks(s, True)
+
+
+@kernel
+def _count_by_masks(s: Search, guess: int, secrets: Ints, count: int, classes: Shorts) -> None:
+    by_matches, by_bulls = s.game.class_by_matches, s.game.class_by_bulls
+    places, copies = s.scorer.guess_masks[2 * guess], s.scorer.guess_masks[2 * guess + 1]
+    masks = s.scorer.secret_masks
+    for index in range(count):
+        theirs = masks + 2 * secrets[index]
+        bulls, matches = bit_count(places & theirs[0]), bit_count(copies & theirs[1])
+        classes[index] = by_matches[matches] - by_bulls[bulls]
+
+
+@kernel
+def _count_by_places(s: Search, guess: int, secrets: Ints, count: int, classes: Shorts) -> None:
+    """Add up each secret's terms, as `_count_term` defines them."""
+    game, length, copies = s.game, s.game.length, s.scorer.copies_in_guess
+    digits, traits, once = game.digits, s.scorer.traits, game.feedback != EACH_PLACE_ALONE
+    by_matches, by_bulls = game.class_by_matches, game.class_by_bulls
+    played = digits + guess * length
+    for place in range(length):
+        copies[played[place]] += 1
+    for index in range(count):
+        start, bulls, matches = secrets[index] * length, 0, 0
+        for place in range(length):
+            symbol, earlier = digits[start + place], traits[start + place]
+            bulls += symbol == played[place]
+            matches += (copies[symbol] > earlier) if once else copies[symbol] * (earlier == 0)
+        classes[index] = by_matches[matches] - by_bulls[bulls]
+    for place in range(length):
+        copies[played[place]] = 0
+
+
+@kernel
+def _count_each(s: Search, guess: int, secrets: Ints, count: int, classes: Shorts) -> None:
+    if s.scorer.has_masks:
+        _count_by_masks(s, guess, secrets, count, classes)
+    else:
+        _count_by_places(s, guess, secrets, count, classes)
+
+
+@kernel
+def _count_term(features: Bytes, length: int, feedback: int, term: Term) -> Lanes:
+    """Return 1 for a bull, plus 16 for each match.
+
+    A place is matched once if the guess has its symbol more often than the secret had it before.
+    Or else the symbol's first place takes a match for each copy in the guess.
+    """
+    bull = equal(load(features + term.place * LANES), splat(term.symbol))
+    copies = load(features + (length + term.symbol) * LANES)
+    if feedback != EACH_PLACE_ALONE:
+        return (greater(copies, splat(term.trait)) & splat(16)) - bull
+    return look_up(_SIXTEEN_TIMES(), copies if term.trait == 0 else splat(0)) - bull
+
+
+@kernel
+def _class_of_counts(terms: Lanes, by_matches: Lanes, by_bulls: Lanes) -> Lanes:
+    """Return the class for the sum of a secret's terms."""
+    return look_up(by_matches, high_nibble(terms)) - look_up(by_bulls, terms & splat(15))
+
+
+@kernel
+def _mark_value(length: int, in_guess: int, in_secret: int) -> int:
+    """Return what a symbol takes off the class of no marks, given its places in both codes."""
+    spare, value = bit_count(in_secret & ~in_guess), 0
+    for place in range(length):
+        played, held = in_guess >> place & 1, in_secret >> place & 1
+        elsewhere = played & ~held & (spare > 0)
+        spare, value = spare - elsewhere, 3 * value + 2 * (played & held) + elsewhere
+    return value
+
+
+@kernel
+def _prepare_marks(s: Search) -> None:
+    game, scorer, length = s.game, s.scorer, s.game.length
+    scorer.planes, scorer.trait_count = 1 + (length > PLANE_PLACES), 1 << length
+    for code in range(game.guesses):
+        digits, traits = game.digits + code * length, scorer.traits + code * length
+        for place in range(length):
+            first = 0
+            while digits[first] != digits[place]:
+                first += 1
+            traits[first] |= 1 << place
+    scorer.places_in_guess = new_shorts(s.arena, game.symbols)
+    scorer.mark_values = new_shorts(s.arena, 1 << 2 * length)
+    for in_guess in range(1 << length):
+        for in_secret in range(1 << length):
+            value = _mark_value(length, in_guess, in_secret)
+            scorer.mark_values[in_guess << length | in_secret] = value
+    scorer.mark_tables = new_bytes(s.arena, 2 * LANES << PLANE_PLACES)
+    for in_secret in range(1 << length if scorer.planes == 1 else 0):
+        table = scorer.mark_tables + 2 * in_secret * LANES
+        for at in range(2 * LANES):
+            table[at] = _mark_value(length, at // LANES * 16 + at % 16, in_secret)
+
+
+@kernel
+def _mark_each(s: Search, guess: int, secrets: Ints, count: int, classes: Shorts) -> None:
+    length, digits, unmarked = s.game.length, s.game.digits, s.game.classes - 1
+    traits, in_guess, values = s.scorer.traits, s.scorer.places_in_guess, s.scorer.mark_values
+    for place in range(length):
+        in_guess[digits[guess * length + place]] |= 1 << place
+    for index in range(count):
+        score, first = unmarked, secrets[index] * length
+        for at in range(first, first + length):
+            score -= values[in_guess[digits[at]] << length | traits[at]]
+        classes[index] = score
+    for place in range(length):
+        in_guess[digits[guess * length + place]] = 0
+
+
+@kernel
+def _mark_term(features: Bytes, length: int, tables: Bytes, term: Term) -> Lanes:
+    """Return `_mark_value` for a block of guesses, from two tables of 16 sets of places each."""
+    places, table = load(features + (length + term.symbol) * LANES), tables + 2 * term.trait * LANES
+    below_16 = look_up(load(table), places + splat(0x70))
+    return below_16 | look_up(load(table + LANES), places - splat(16))
+
+
+@kernel
+def _store_wide_term(features: Bytes, length: int, term: Term, planes: Bytes) -> None:
+    """Write the same for more places than such tables hold: the low plane, then the high one."""
+    symbol, places = splat(term.symbol), term.trait
+    spare, value = splat(bit_count(places)), splat(0)
+    for place in range(length):
+        if places >> place & 1:
+            spare += equal(load(features + place * LANES), symbol)
+    for place in range(length):
+        if place == length - PLANE_PLACES:
+            store(planes + LANES, value)
+            value = splat(0)
+        played = equal(load(features + place * LANES), symbol)
+        if places >> place & 1:
+            value = value + value + value - played - played
+        else:
+            elsewhere = played & greater(spare, splat(0))
+            spare, value = spare + elsewhere, value + value + value - elsewhere
+    store(planes, value)
+
+
+@kernel
+def _unmarked_class(classes: int, plane: int) -> int:
+    """Return one byte of the class of no marks."""
+    return (classes - 1) // PLANE_CLASSES if plane else (classes - 1) % PLANE_CLASSES
 
 
 @kernel
@@ -35,9 +223,9 @@ def set_up_scorer(s: Search) -> None:
     s.scorer = scorer = _new_scorer(arena)
     scorer.traits = new_shorts(arena, game.guesses * game.length)
     if game.feedback == MARKS:
-        prepare_marks(s)
+        _prepare_marks(s)
     else:
-        prepare_counts(s)
+        _prepare_counts(s)
     kinds = scorer.trait_count * game.length * game.symbols
     most = min(kinds, game.secrets * game.length)
     scorer.terms, scorer.term_slots = _new_terms(arena, most), new_ints(arena, kinds)
@@ -51,9 +239,9 @@ def set_up_scorer(s: Search) -> None:
 def score_each(s: Search, guess: int, secrets: Ints, count: int, classes: Shorts) -> None:
     """Write the class of one guess's score against each secret."""
     if s.game.feedback == MARKS:
-        mark_each(s, guess, secrets, count, classes)
+        _mark_each(s, guess, secrets, count, classes)
     else:
-        count_each(s, guess, secrets, count, classes)
+        _count_each(s, guess, secrets, count, classes)
 
 
 @kernel
@@ -107,14 +295,14 @@ def work_out_terms(s: Search, features: Bytes) -> None:
     length, feedback, count = s.game.length, s.game.feedback, s.scorer.term_count
     if feedback != MARKS:
         for index in range(count):
-            store(values + index * LANES, count_term(features, length, feedback, terms[index]))
+            store(values + index * LANES, _count_term(features, length, feedback, terms[index]))
     elif planes == 1:
         tables = s.scorer.mark_tables
         for index in range(count):
-            store(values + index * LANES, mark_term(features, length, tables, terms[index]))
+            store(values + index * LANES, _mark_term(features, length, tables, terms[index]))
     else:
         for index in range(count):
-            store_wide_term(features, length, terms[index], values + index * planes * LANES)
+            _store_wide_term(features, length, terms[index], values + index * planes * LANES)
 
 
 @kernel
@@ -132,7 +320,7 @@ def score_rows(s: Search, first: int, count: int, rows: Bytes) -> None:
     terms_of, planes = s.scorer.terms_of + first * length, s.scorer.planes
     if game.feedback == MARKS:
         for plane in range(planes):
-            unmarked = splat(unmarked_class(game.classes, plane))
+            unmarked = splat(_unmarked_class(game.classes, plane))
             for index in range(count):
                 marks = _sum_of_terms(values + plane * LANES, terms_of + index * length, length)
                 store(rows + (index * planes + plane) * LANES, unmarked - marks)
@@ -140,7 +328,7 @@ def score_rows(s: Search, first: int, count: int, rows: Bytes) -> None:
     by_matches, by_bulls = load(game.class_by_matches), load(game.class_by_bulls)
     for index in range(count):
         counts = _sum_of_terms(values, terms_of + index * length, length)
-        store(rows + index * LANES, class_of_counts(counts, by_matches, by_bulls))
+        store(rows + index * LANES, _class_of_counts(counts, by_matches, by_bulls))
 
 
 @kernel

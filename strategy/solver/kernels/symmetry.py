@@ -9,8 +9,8 @@ from strategy.solver.backend.dialect import kernel
 from strategy.solver.backend.records import Bytes, Ints
 from strategy.solver.kernels.arena import new_bytes, new_ints, record_maker
 from strategy.solver.kernels.constants import NARROWING, SYMMETRY
-from strategy.solver.kernels.keys import fingerprint, hash_cells
 from strategy.solver.kernels.layout import Panel, Position, Search
+from strategy.solver.kernels.memo import fingerprint, hash_cells
 from strategy.solver.kernels.panels import can_spare_panel, new_panel
 from strategy.solver.kernels.scratch import Symmetries
 
