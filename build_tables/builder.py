@@ -16,7 +16,7 @@ from build_tables.scheduling.driver import Driver
 from build_tables.workers import open_pool
 from strategy.api import Table
 from strategy.errors import InputError, LimitError, NegativeAnswer, NoStrategyFound, SolverError
-from strategy.files import StrPath, is_same_output, is_special
+from strategy.files import StrPath, is_same_output, is_stream
 from strategy.game.codes import codebook
 from strategy.game.objectives import Race
 from strategy.game.rules import Rules
@@ -125,7 +125,7 @@ class Build:
 
     def _search_and_store(self) -> Outcome:
         rules, recipe, settings, target = self.rules, self.recipe, self.settings, self.target
-        beside = target.path if target and not is_special(target.path) else None
+        beside = target.path if target and not is_stream(target.path) else None
         checkpoint = Checkpoint(beside, rules, recipe, settings.fresh, settings.notify)
         with closing(checkpoint):
             with closing(open_pool(rules, recipe, settings)) as pool:
@@ -157,7 +157,7 @@ class Build:
         if len(content) > MAX_BYTES:
             raise LimitError(f"the certificate is past the limit of {MAX_BYTES >> 20} MiB")
         target.write(content)
-        if not is_special(target.path):
+        if not is_stream(target.path):
             command = join(["strategy", "check", target.path])
             notify(f"Wrote the certificate. To check it: {command}")
 

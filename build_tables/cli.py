@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from build_tables.parameters import Settings, checked_recipe
 from strategy.cli import targets
 from strategy.cli.arguments import Parser
-from strategy.cli.exits import DONE, guarded, note
+from strategy.cli.console import DONE, guarded, note
 from strategy.cli.options import (
     add_json_option,
     add_rules_options,
@@ -23,10 +23,10 @@ from strategy.cli.options import (
     typed,
 )
 from strategy.errors import InputError, NoStrategyFound, TableError
-from strategy.files import attempting, data_folder, is_special, shipped_folder
+from strategy.files import attempting, data_folder, is_stream, shipped_folder
 from strategy.game.objectives import OBJECTIVES, Figures
 from strategy.game.rules import Rules, named_game
-from strategy.parsing.histories import read_legal_guess
+from strategy.parsing.codes import read_legal_guess
 from strategy.tables import catalog
 from strategy.tables.stored import METHODS, Recipe, StoredTable
 
@@ -83,7 +83,7 @@ def _run(argv: list[str]) -> int:
     if args.json:
         reports = [_as_json(each) for each in built]
         print(json.dumps(reports[0] if single else {"tables": reports}))
-    elif not is_special(built[0].path):
+    elif not is_stream(built[0].path):
         print(f"\nNext: {_next_command(built[0], single is None)}")
     return DONE
 

@@ -1,6 +1,5 @@
 """The library: the public table, and the calls that work for any game, with a table or without."""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, overload
 
 from strategy.advice.adviser import TIME_LIMIT, Adviser
@@ -9,9 +8,10 @@ from strategy.errors import InputError
 from strategy.files import StrPath
 from strategy.game.feedback import DEFAULT_FEEDBACK, check_feedback
 from strategy.game.rules import DEFAULT_GAME, GAME_NAMES, Rules, named_game
-from strategy.game.scores import AnyScore, History, Score
+from strategy.game.scores import AnyScore, Score
 from strategy.messages import Note, log_note
-from strategy.parsing.histories import TypedHistory, read_code, read_history
+from strategy.parsing.codes import any_code, checked_score, read_code, read_guess
+from strategy.parsing.histories import TypedHistory, read_history
 from strategy.tables import catalog, loading
 from strategy.tables.stored import StoredTable
 
@@ -43,7 +43,7 @@ class Table(StoredTable):
     ) -> Advice:
         """Return the next guess after any history, or raise NoSecretFits."""
         adviser = _adviser(self, time_limit, consistent, note)
-        return adviser.advise(_read(history, self.rules, note), top, rounds_left, why)
+        return adviser.advise(read_history(history, self.rules, note), top, rounds_left, why)
 
     @property
     def wins(self) -> int | None:
@@ -63,7 +63,7 @@ class Table(StoredTable):
         return list(play_out(self.rules, read_code(secret, self.rules), player))
 
     def verify(self, max_rounds: int | None = None) -> "Verdict":
-        """Replay every secret, and check the table's claims and the given bound."""
+        """Replay every secret, and check the table's claims and the round limit."""
         from strategy.tables.verify import verify
 
         if max_rounds is not None and (not hasattr(max_rounds, "__index__") or max_rounds < 1):
@@ -76,7 +76,7 @@ class Table(StoredTable):
         """Return the tree as a graph: the part after `history`, down to `depth` rounds."""
         from strategy.formats.graph import to_networkx
 
-        return to_networkx(self, depth, _iterable(history))
+        return to_networkx(self, depth, history)
 
 
 GameOrTable = Table | Rules | StrPath  # A string is a game's name, or else the path of a table.
@@ -102,7 +102,7 @@ def lookup(
 ) -> Advice:
     """Return the next guess after any history, or raise NoSecretFits."""
     adviser = _adviser(game, time_limit, consistent, note)
-    return adviser.advise(_read(history, adviser.rules, note), top, rounds_left, why)
+    return adviser.advise(read_history(history, adviser.rules, note), top, rounds_left, why)
 
 
 def candidates(
@@ -112,7 +112,7 @@ def candidates(
     from strategy.game.candidates import fitting
 
     rules = _rules_and_table(game)[0]
-    return fitting(rules, _read(history, rules, note))
+    return fitting(rules, read_history(history, rules, note))
 
 
 def split(
@@ -124,11 +124,10 @@ def split(
 ) -> dict[AnyScore, list[str]]:
     """Return the candidates that would give a guess each score, lowest score first."""
     from strategy.game.candidates import candidates_after, parts_of
-    from strategy.parsing.codes import read_guess
 
     rules = _rules_and_table(game)[0]
     guess = read_guess(guess, rules)
-    return parts_of(guess, candidates_after(rules, _read(history, rules, note)))
+    return parts_of(guess, candidates_after(rules, read_history(history, rules, note)))
 
 
 def review(
@@ -143,7 +142,7 @@ def review(
     from strategy.advice.grading import grades
 
     adviser = _adviser(game, time_limit, consistent, note)
-    return list(grades(adviser, _read(history, adviser.rules, note)))
+    return list(grades(adviser, read_history(history, adviser.rules, note)))
 
 
 def check(
@@ -173,8 +172,6 @@ def score(
     guess: str, secret: str, feedback: str | None = None, *, game: GameOrTable | None = None
 ) -> AnyScore:
     """Return the score of a guess against a secret, by default with the game's own feedback."""
-    from strategy.parsing.codes import any_code, checked_score, read_guess
-
     rules = None if game is None else _rules_and_table(game)[0]
     if feedback is None:
         feedback = DEFAULT_FEEDBACK if rules is None else rules.feedback
@@ -182,16 +179,6 @@ def score(
     if rules is None:
         return checked_score(any_code(guess), any_code(secret), feedback)
     return checked_score(read_guess(guess, rules), read_code(secret, rules), feedback)
-
-
-def _read(history: TypedHistory, rules: Rules, note: Note) -> History:
-    return read_history(_iterable(history), rules, note)
-
-
-def _iterable(history: TypedHistory) -> TypedHistory:
-    if not isinstance(history, Iterable):
-        raise InputError(f"a history is text or a list of (guess, score) pairs; {history!r} is not")
-    return history
 
 
 def _rules_and_table(game: GameOrTable) -> tuple[Rules, StoredTable | None]:

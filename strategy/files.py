@@ -44,22 +44,24 @@ def cache_folder() -> str:
     return chosen or _user_folder("XDG_CACHE_HOME", "~/.cache", "~/Library/Caches")
 
 
-def failure(deed: str, path: StrPath, error: OSError) -> str:
-    """Return "cannot read FILE: why", or whatever the deed was."""
-    return f"cannot {deed} {path}: {error.strerror or error}"
+def failure(action: str, path: StrPath, error: OSError) -> str:
+    """Return a message such as "cannot read FILE: why"."""
+    return f"cannot {action} {path}: {error.strerror or error}"
 
 
 @contextmanager
-def attempting(deed: str, path: StrPath, kind: type[StrategyError] = InputError) -> Iterator[None]:
-    """Turn a failure of the system into an error that names the deed and the file."""
+def attempting(
+    action: str, path: StrPath, kind: type[StrategyError] = InputError
+) -> Iterator[None]:
+    """Turn a failure of the system into an error that names the action and the file."""
     try:
         yield
     except OSError as error:
-        raise kind(failure(deed, path, error)) from None
+        raise kind(failure(action, path, error)) from None
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    """Return whether a write failed because its reader, `head` perhaps, has seen enough."""
+    """Return whether a write failed because its reader, such as `head`, has closed the pipe."""
     on_windows = sys.platform == "win32" and error.errno == errno.EINVAL
     return on_windows or isinstance(error, BrokenPipeError | ConnectionResetError)
 
@@ -78,7 +80,7 @@ def is_standard_output(path: StrPath) -> bool:
     return is_same_output(path, STANDARD_STREAM)
 
 
-def is_special(path: StrPath) -> bool:
+def is_stream(path: StrPath) -> bool:
     """Return whether the path names a stream, a device or a pipe: written to, never replaced."""
     is_device = os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
     return is_device or is_standard_output(path)
@@ -115,7 +117,7 @@ def check_writable(path: StrPath) -> None:
         raise OSError(errno.EISDIR, "it is a folder")
     if os.path.exists(path) and not os.access(path, os.W_OK):
         raise OSError(errno.EACCES, "it is read-only")
-    if not is_special(path):
+    if not is_stream(path):
         with _partial_file(os.path.realpath(path)) as trial, open(trial, "xb") as file:
             file.write(b"\0")
 
@@ -126,7 +128,7 @@ def write_atomically(path: StrPath, content: bytes) -> None:
         sys.stdout.buffer.write(content)
         sys.stdout.buffer.flush()
         return
-    if is_special(path):
+    if is_stream(path):
         _write_to_device(path, content)
         return
     target = os.path.realpath(path)

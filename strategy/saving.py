@@ -1,7 +1,7 @@
 """What may be written over. Every table, certificate and export is saved through a `Target`.
 
-An input is never written over. Without `replace`, a table or a certificate may take the place only
-of an answer to the same question that is no better, and an export only of a file that is neither.
+An input is never written over. Without `replace`, a table or a certificate overwrites only one for
+the same game, objective and conditions that is no better, and an export overwrites neither.
 """
 
 import os
@@ -58,7 +58,7 @@ class Target:
 
     def _held_kind(self) -> str | None:
         """Return what kind of file is there, or None if there is nothing to lose."""
-        if files.is_special(self.path) or not os.path.exists(self.path):
+        if files.is_stream(self.path) or not os.path.exists(self.path):
             return None
         with files.attempting("read", self.path, self.error), open(self.path, "rb") as file:
             start = file.read(64)
@@ -127,7 +127,7 @@ class TableTarget(Target):
         except TableError:
             self._refuse("holds no table that this release can read")
             return None
-        if recipe.opponent is None:  # A race's has yet to be built, and is compared then.
+        if recipe.opponent is None:  # A race's opponent is not built yet; `store` compares it.
             recipe = recipe._replace(opponent=old.recipe.opponent)
         if old.rules.shape != rules.shape:
             self._refuse(f"holds a table for another game, {old.rules}")

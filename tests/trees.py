@@ -8,6 +8,7 @@ from pathlib import Path
 import msgpack
 
 from strategy import Table
+from strategy.formats.reading import check_file
 from strategy.tables import storage
 from strategy.tables.stored import Claims, Recipe
 from strategy.tables.tree import Tree
@@ -53,3 +54,7 @@ def resealed(content, change):
     change(fields)
     covered = msgpack.packb({**fields, "checksum": bytes(4)})[:-4]
     return covered + zlib.crc32(covered).to_bytes(4, "little")
+
+
+def checked_file(path, rules=None):
+    return check_file(path, lambda _: rules)

@@ -5,7 +5,7 @@ import time
 from typing import Any
 
 from build_tables.scheduling.subproblems import Subproblem
-from strategy.cli.streams import terminal_size
+from strategy.cli.console import terminal_size
 from strategy.solver.kernels.constants import INFINITE
 
 

@@ -1,10 +1,19 @@
-"""Advice in words, as `lookup` and the interactive commands print it."""
+"""Advice in words: the guess, its lists of candidates, parts and rivals, and the cautions."""
+
+from collections.abc import Sequence
 
 from strategy.advice.adviser import Adviser
-from strategy.advice.choices import Advice
-from strategy.cli.colour import BOLD, paint
-from strategy.cli.remarks import winning_chance
+from strategy.advice.choices import FEW, Advice
+from strategy.cli.colour import BOLD, DIM, bar, paint, paint_score
+from strategy.cli.console import NO
+from strategy.command_lines import WordFiles, build_command
+from strategy.errors import NoSecretFits
+from strategy.game.rules import HAS_BLANK, Rules
+from strategy.game.scores import AnyScore, History
+from strategy.messages import counted
 from strategy.parsing.histories import write_history
+
+_WIDTH = 78
 
 
 def show_advice(advice: Advice, adviser: Adviser, listed: bool) -> None:
@@ -16,11 +25,8 @@ def show_advice(advice: Advice, adviser: Adviser, listed: bool) -> None:
     else:
         print(f"Guess {guess}")
         facts["Candidates"] = f"{advice.candidates:,}"
-        facts["Could win"] = winning_chance(advice)
-        if advice.rounds_left or advice.win_rate is not None:
-            from strategy.cli.code_lists import chance
-
-            facts["Chance"] = chance(advice)
+        facts["Could win"] = _could_win(advice)
+        facts["Chance"] = _chance(advice)
         facts["Rounds left"] = (
             f"{advice.worst_case} at worst, {advice.average:.3f} on average "
             f"(total {advice.total:,}), this guess included"
@@ -29,10 +35,15 @@ def show_advice(advice: Advice, adviser: Adviser, listed: bool) -> None:
     for label, fact in facts.items():
         if fact:
             print(f"  {label:<12} {fact}")
-    if listed or advice.alternatives or advice.parts:
-        from strategy.cli.code_lists import show_lists
-
-        show_lists(advice, listed)
+    if advice.parts:
+        print()
+        show_parts(advice.guess, advice.parts, advice.rules)
+    if listed and not advice.solved:
+        print("\nCandidates:")
+        show_codes(advice.remaining(), advice.rules)
+    if advice.alternatives:
+        print("\nBest guesses, one of each kind:")
+        show_ranking(advice)
 
 
 def _proof(advice: Advice, adviser: Adviser) -> str:
@@ -49,3 +60,146 @@ def _proof(advice: Advice, adviser: Adviser) -> str:
         proof = table.proof if whole else "unproven for this position"
         return f"from the {table.recipe.method} table, {proof}"
     return f"unproven: the best found in {adviser.seconds:g} s; --time-limit allows more"
+
+
+def show_parts(guess: str, sizes: dict[AnyScore, int], rules: Rules) -> None:
+    """Print how many candidates give the guess each score, with a bar."""
+    most, candidates = max(sizes.values()), counted(sum(sizes.values()), "candidate")
+    print(f"{rules.spelt(guess)} splits {candidates} into {counted(len(sizes), 'part')}:")
+    for score, size in sizes.items():
+        drawn = bar(size, most) + "  the win" * (score == rules.scorer.win)
+        print(f"  {paint_score(score, rules.scorer)}  {size:{len(f'{most:,}')},}  {drawn}")
+
+
+def _chance(advice: Advice) -> str:
+    """Return the chance to win in the rounds left or in the race; nothing if neither counts."""
+    if advice.win_rate is not None:
+        return f"{advice.win_rate:.2%} to win the race, with a draw as half"
+    if advice.wins is None or advice.rounds_left is None:
+        return ""
+    found = f"{advice.wins:,} of {advice.candidates:,}"
+    rounds = counted(advice.rounds_left, "round")
+    return f"finds {found} within {rounds} ({100 * advice.wins // advice.candidates}%)"
+
+
+def show_outlook(advice: Advice) -> None:
+    """Print the short account that goes below a suggestion in a dialogue."""
+    left = counted(advice.candidates, "candidate")
+    if advice.candidates == 1:
+        print("  It is the only candidate.")
+        return
+    if advice.candidates <= FEW:
+        rules = advice.rules
+        left += f" ({(', ' if rules.colours else ' ').join(map(rules.spelt, advice.remaining()))})"
+    rounds = f"{advice.worst_case} rounds to go at worst, {advice.average:.2f} on average"
+    print(f"  {left}; {rounds}{'' if advice.optimal else '; unproven'}")
+    if advice.win_rate is not None or advice.worst_case > (advice.rounds_left or advice.worst_case):
+        print(f"  Chance: {_chance(advice)}.")
+    if not advice.could_win:
+        print(f"  Could it win? {_could_win(advice).capitalize()}.")
+
+
+def show_codes(codes: Sequence[str], rules: Rules) -> None:
+    """Print codes side by side, or one a line if they are spelt in colours."""
+    per_line = 1 if rules.colours else _WIDTH // (rules.length + 1)
+    for start in range(0, len(codes), per_line):
+        print("  " + " ".join(map(rules.spelt, codes[start : start + per_line])))
+
+
+def code_width(rules: Rules) -> int:
+    """Return the width of a column that holds any code, and the heading "guess"."""
+    return max(5, *(len(rules.spelt(symbol * rules.length)) for symbol in rules.symbols))
+
+
+def show_ranking(advice: Advice) -> None:
+    """Print the alternatives, with what each costs."""
+    width = code_width(advice.rules)
+    print(paint(f"  {'guess':{width}}  average      total  worst case", DIM))
+    for choice in advice.alternatives:
+        remarks = {
+            f"finds {choice.wins or 0:,}": choice.wins is not None,
+            f"wins {choice.win_rate or 0:.2%}": choice.win_rate is not None,
+            "could win": choice.could_win,
+            "past the table's worst case": not choice.keeps_bound,
+            "unproven": not choice.optimal,
+        }
+        line = (
+            f"  {advice.rules.spelt(choice.guess):{width}}  "
+            f"{choice.total / advice.candidates:7.3f}  "
+            f"{choice.total:9,}  {choice.worst_case:10}  "
+        )
+        print((line + ", ".join(words for words, holds in remarks.items() if holds)).rstrip())
+
+
+def report_no_fit(answer: NoSecretFits, as_json: bool, notes: list[str]) -> int:
+    """Print what could be wrong with the history, and return the exit code."""
+    if as_json:
+        from strategy.cli.as_json import print_diagnosis
+
+        print_diagnosis(answer.diagnosis, notes)
+    else:
+        print(answer)
+    return NO
+
+
+def illegal_guesses(history: History, rules: Rules) -> list[str]:
+    """Return a remark on each guess that the rules do not allow."""
+    return [
+        f"{rules.spelt(guess)} {fault}, so it is not a legal code; its score still counts"
+        for guess, _ in history
+        if (fault := rules.guess_fault(guess)) not in (None, HAS_BLANK)
+    ]
+
+
+def missing_table(advice: Advice, adviser: Adviser, word_files: WordFiles) -> list[str]:
+    """Return how to build a table, if the game has none and the search fell short of a proof."""
+    if adviser.tables or advice.optimal:
+        return []
+    command = build_command(adviser.rules, word_files=word_files)
+    return [f"This game has no table; build one with: {command}"]
+
+
+def cautions(advice: Advice, adviser: Adviser) -> list[str]:
+    """Return what the advice cannot promise."""
+    if advice.solved or advice.keeps_bound or advice.rounds_left:
+        return unfinished_ranking(advice)
+    return [*_lost_bound(advice, adviser), *unfinished_ranking(advice)]
+
+
+def unfinished_ranking(advice: Advice) -> list[str]:
+    if advice.ranking_proven or not advice.alternatives:
+        return []
+    return ["The time ran out before the ranking was proven, so other guesses may belong in it"]
+
+
+def _lost_bound(advice: Advice, adviser: Adviser) -> list[str]:
+    last = len(advice.history) + advice.worst_case
+    if (safer := advice.safer) is not None:
+        price = (safer.total - advice.total) / advice.candidates
+        guess, other = map(advice.rules.spelt, (advice.guess, safer.guess))
+        return [
+            f"{guess} keeps to the average stated before, and may reach round {last}; "
+            f"{other} makes sure of {adviser.bound} rounds, for {price:.3f} more on average"
+        ]
+    promise = counted(adviser.bound or 0, "round")
+    if adviser.stakes(0).rounds != adviser.bound:
+        return [f"off its tree, the table's objective may take the game to round {last}"]
+    if not advice.optimal:
+        return [f"no way to keep to {promise} was found: the game may reach round {last}"]
+    return [f"{promise} can no longer be promised: the game may reach round {last}"]
+
+
+def _could_win(advice: Advice) -> str:
+    """Return whether the guess could be the secret, and if not, why it is played."""
+    if advice.could_win:
+        return "yes, it is the secret" if advice.candidates == 1 else "yes, it is a candidate"
+    if advice.worst_case == 2:
+        left = advice.remaining()
+        if all(len(advice.rules.scorer.split(candidate, left)) < len(left) for candidate in left):
+            return (
+                f"no, but it tells all {len(left)} apart, so the game ends in 2 rounds; "
+                "guessing a candidate may take 3"
+            )
+    if advice.optimal:
+        return "no, but it reveals so much that no candidate does better"
+    return "no, it is played for what it reveals"

@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from typing import NoReturn
 
-from strategy.cli.streams import terminal_size
+from strategy.cli.console import terminal_size
 from strategy.errors import InputError
 
 
@@ -24,7 +24,7 @@ class Parser(ArgumentParser):
         raise InputError(f"{message}; see `{self.prog} --help`")
 
     def read(self, argv: list[str]) -> Namespace:
-        """Return the parsed arguments. A leading space hides a dash from argparse meanwhile."""
+        """Return the parsed arguments. While parsing, a space hides each dash that is no option."""
         end = argv.index("--") if "--" in argv else len(argv)
         words = [word if _is_option(word) else _hidden(word) for word in argv[:end]]
         words += map(_hidden, argv[end + 1 :])

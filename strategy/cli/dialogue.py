@@ -6,12 +6,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from strategy.cli import streams
-from strategy.cli.exits import note
+from strategy.cli import console
+from strategy.cli.console import note
 from strategy.errors import InputError
 from strategy.game.rules import Rules
 from strategy.messages import printable
-from strategy.parsing.codes import is_guess, read_guess
+from strategy.parsing.codes import as_guess
 from strategy.parsing.text import visible
 
 _QUIT = ("quit", "exit", "q")
@@ -41,7 +41,7 @@ class Dialogue:
             Command("quit", "leave", lambda _: self.end()),
         ]
         self.over = False
-        self._piped = None if sys.stdin.isatty() else streams.input_lines()
+        self._piped = None if sys.stdin.isatty() else console.input_lines()
         if self._piped is None:
             if isinstance(sys.stdin, io.TextIOWrapper):
                 sys.stdin.reconfigure(errors="replace")
@@ -69,7 +69,7 @@ class Dialogue:
 
     def spelt(self, usage: str) -> str:
         """Return a command as it must be typed: with a slash where it could be a guess."""
-        return f"/{usage}" if is_guess(usage.split()[0], self.rules) else usage
+        return f"/{usage}" if as_guess(usage.split()[0], self.rules) else usage
 
     def show_help(self) -> None:
         entries = self.moves | {self.spelt(each.usage): each.purpose for each in self.commands}
@@ -80,7 +80,7 @@ class Dialogue:
     def _ask(self, prompt: str) -> str:
         """Return the next line. Input ends too when nobody is left to read the answers."""
         sys.stdout.flush()
-        if streams.reader_has_gone():
+        if console.reader_has_gone():
             raise EOFError
         if self._piped is None:
             return input(printable(prompt))
@@ -109,7 +109,6 @@ class Dialogue:
 
     def _is_code(self, word: str) -> bool:
         """Return whether a word is a legal guess or the first symbol of one, and so no command."""
-        try:
-            return self.rules.guess_fault(read_guess(word, self.rules)) is None
-        except InputError:
-            return len(word) == 1 and word.casefold() in self.rules.symbols.casefold()
+        if guess := as_guess(word, self.rules):
+            return self.rules.guess_fault(guess) is None
+        return len(word) == 1 and word.casefold() in self.rules.symbols.casefold()

@@ -4,7 +4,7 @@ import gc
 import sys
 
 from strategy import __version__
-from strategy.cli.exits import DONE, guarded
+from strategy.cli.console import DONE, guarded
 from strategy.errors import InputError
 
 # name: (module with `configure(parser)` and `run(args)`, summary)
@@ -49,7 +49,7 @@ def main(argv: list[str] | None = None) -> int:
     """Run the `strategy` command and return its exit code."""
     if argv is not None:
         return guarded("strategy", _run, argv)
-    # The process is ours and mostly imports, so collecting garbage would only take time.
+    # A command spends most of its time importing, where collecting garbage only slows it.
     gc.set_threshold(100_000)
     code = guarded("strategy", _run, sys.argv[1:])
     gc.freeze()

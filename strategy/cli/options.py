@@ -1,22 +1,28 @@
-"""The options that name the rules and pick a table, shared by every command."""
+"""The arguments that commands share: the rules, the table, the stakes and the history."""
 
 import os
+import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from strategy.advice.adviser import TIME_LIMIT, Adviser
-from strategy.cli.exits import note
+from strategy.cli import console
+from strategy.cli.console import note
 from strategy.command_lines import WordFiles
 from strategy.errors import InputError
 from strategy.game.feedback import FEEDBACKS
 from strategy.game.objectives import OBJECTIVES
 from strategy.game.rules import DEFAULT_GAME, GAME_NAMES, Rules, named_game
+from strategy.game.scores import History
 from strategy.messages import Note
+from strategy.parsing.histories import read_history
 from strategy.tables import catalog, loading, storage
 from strategy.tables.stored import IMPORTED, METHODS, StoredTable, agreed_rules
 
 if TYPE_CHECKING:  # Most lookups do without it.
     from argparse import ArgumentParser, Namespace
+
+_PATIENCE = 0.5  # seconds to wait for a pipe that was not asked for with `-`
 
 
 def typed(word: str) -> str:
@@ -129,15 +135,15 @@ def named_rules(args: "Namespace", own: Rules | None = None, notify: Note = note
     Options that name no secrets apply to a file's `own` rules, or else to the default game.
     """
     if names_secrets(args) or (args.colours is not None and own is None):
-        return _as_played(_secrets(args, notify), args, notify)
+        return _with_play_options(_named_secrets(args, notify), args, notify)
     if own and args.colours is not None:
-        return _as_played(own.with_colours(args.colours), args, notify)
+        return _with_play_options(own.with_colours(args.colours), args, notify)
     if args.feedback or widens_guesses(args):
-        return _as_played(own or named_game(), args, notify)
+        return _with_play_options(own or named_game(), args, notify)
     return None
 
 
-def _secrets(args: "Namespace", notify: Note) -> Rules:
+def _named_secrets(args: "Namespace", notify: Note) -> Rules:
     custom = (args.symbols, args.colours) != (None, None) or _restricts_codes(args)
     if args.words is not None:
         if custom or args.game:
@@ -182,7 +188,7 @@ def _changed(game: Rules, args: "Namespace") -> Rules:
     )
 
 
-def _as_played(rules: Rules, args: "Namespace", notify: Note) -> Rules:
+def _with_play_options(rules: Rules, args: "Namespace", notify: Note) -> Rules:
     """Return the rules with the feedback and the further guesses that the options give."""
     if rules.words and (args.guess_repeats or args.guess_leading_zero):
         option = "--guess-repeats" if args.guess_repeats else "--guess-leading-zero"
@@ -219,7 +225,7 @@ def given_rules(args: "Namespace") -> Rules | None:
 
 
 def chosen_table(args: "Namespace", notify: Note = note) -> StoredTable:
-    """Return the table that the options pick. `notify` hears of files that are passed over."""
+    """Return the table that the options pick. `notify` is told of files that are passed over."""
     if args.table is not None:
         table = loading.read_as_asked(args.table, args.method, args.objective)
         return _in_named_symbols(table, args)
@@ -241,3 +247,25 @@ def chosen_adviser(args: "Namespace", notify: Note = note, consistent: bool = Fa
 
 def _in_named_symbols(table: StoredTable, args: "Namespace") -> StoredTable:
     return table.renamed(agreed_rules(table.rules, named_rules(args, table.rules), args.table))
+
+
+def add_history_argument(parser: "ArgumentParser", purpose: str) -> None:
+    parser.usage = "%(prog)s [options] [GUESS SCORE]..."
+    parser.add_argument("history", nargs="*", type=typed, metavar="GUESS SCORE", help=purpose)
+
+
+def given_history(args: "Namespace", rules: Rules, notify: Note) -> History:
+    """Return the history in the arguments. With `-`, or with none and a pipe, read the input."""
+    if args.history == ["-"] or (not args.history and _is_piped()):
+        return read_history("\n".join(console.input_lines()), rules, notify)
+    return read_history(args.history, rules, notify)
+
+
+def _is_piped() -> bool:
+    """Return whether input is waiting. A caller that leaves a pipe open must not hang us."""
+    if sys.stdin.isatty():
+        return False
+    waiting = console.input_begins_within(_PATIENCE)
+    if not waiting:
+        note("Nothing came on standard input; give - as the history to wait for it.")
+    return waiting

@@ -2,7 +2,7 @@
 
 from strategy.advice.adviser import Adviser
 from strategy.advice.grading import Grade, grades
-from strategy.cli.code_lists import code_width
+from strategy.cli.advice_text import code_width
 from strategy.cli.colour import DIM, GREEN, RED, YELLOW, paint, paint_score
 from strategy.game.scores import History, PartialScore
 from strategy.messages import counted

@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
-from strategy.cli.exits import Printer
+from strategy.cli.console import Printer
 from strategy.files import is_standard_output
 from strategy.saving import Target
 from strategy.tables import catalog

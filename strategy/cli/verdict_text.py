@@ -5,7 +5,7 @@ import os
 
 from strategy.certified import OBJECTIVES, shipped_path
 from strategy.cli.colour import bar
-from strategy.cli.exits import note
+from strategy.cli.console import note
 from strategy.command_lines import rules_options
 from strategy.formats.reading import Checked
 from strategy.game.objectives import Figures
@@ -40,7 +40,7 @@ def report(checked: Checked, as_json: bool, max_rounds: int | None = None) -> bo
         print(f"Tree:  {_origin(table, checked.format)}\n")
         print(*_histogram(figures), "", _summary(figures), sep="\n")
         if not problems:
-            print(*_comparisons(table, rivals), *_pointer(table), sep="\n")
+            print(*_comparisons(table, rivals), *_proof_hint(table), sep="\n")
     for problem in problems:
         print(f"FAILED: {problem}")
     if not problems:
@@ -89,8 +89,8 @@ def _comparisons(table: StoredTable, rivals: list[StoredTable]) -> list[str]:
     return lines
 
 
-def _pointer(table: StoredTable) -> list[str]:
-    """Point to the check of what no replay shows: that no other tree does better."""
+def _proof_hint(table: StoredTable) -> list[str]:
+    """Return how to check that no other tree does better, which a replay cannot show."""
     rules, recipe = table.rules, table.recipe
     objective = recipe.objective if recipe.objective in OBJECTIVES else OBJECTIVES[0]
     is_restricted = table.claims.optimal and recipe.conditions()  # No shipped proof covers that.

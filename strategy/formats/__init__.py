@@ -1,1 +1,1 @@
-"""Trees as other programs and people hold them: one module a format. docs/formats.md has each."""
+"""Trees as other programs and people hold them. docs/formats.md describes each format."""

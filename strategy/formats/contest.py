@@ -57,7 +57,7 @@ def read(text: str, rules: Rules) -> Draft:
     parser = _Parser(text)
     root = parser.node(1)
     parser.expect("", "the end of the file")
-    draft.root = draft.plant(root)
+    draft.root = draft.sound_part(root)
     return draft
 
 
@@ -107,14 +107,14 @@ class _Parser:
         self.expect("}", "}")
         return node
 
-    def skip(self, mark: str) -> bool:
-        found = self.ahead[1] == mark
+    def skip(self, token: str) -> bool:
+        found = self.ahead[1] == token
         if found:
             self.ahead = next(self.tokens, self.ahead)
         return found
 
-    def expect(self, mark: str, wanted: str) -> None:
-        if not self.skip(mark):
+    def expect(self, token: str, wanted: str) -> None:
+        if not self.skip(token):
             raise self.error(wanted)
 
     def take(self, pattern: re.Pattern[str], wanted: str) -> str:

@@ -8,10 +8,11 @@ from strategy.errors import InputError, LimitError
 from strategy.game.rules import Rules
 from strategy.game.scores import AnyScore, History, Score
 from strategy.messages import counted
-from strategy.parsing.histories import read_legal_guess
+from strategy.parsing.codes import as_guess
 from strategy.tables.tree import MAX_ROUNDS, Row, Tree
 from strategy.tables.verify import located
 
+GUESS_WORDS_HINT = "if it guesses words that cannot be the secret, name them with --guess-words"
 SPARE_ENTRIES = 100_000
 _NUMBER = re.compile(r"(\d+)(?:[.,]0+)?|(\d{1,3}(?:[,.'’\s]\d{3})+)(?:[.,]00?)?", re.ASCII)
 
@@ -80,28 +81,28 @@ class Draft:
                 "if the tree is for a larger game, name its rules"
             )
 
-    def plant(self, node: Nested, history: History = ()) -> Branch | None:
+    def sound_part(self, node: Nested, history: History = ()) -> Branch | None:
         """Return the sound part of a nested tree, and report the rest."""
         guess = self.code(node.text)
         if guess is None:
             self.problems.append(located(history, self.fault(node.text)))
-            self._skim(node)
+            self._note_codes(node)
             return None
         branch = Branch(guess, {})
         seen: dict[AnyScore, Nested] = {}
         for score, child in node.next:
             longer = (*history, (guess, score))
-            if clash := self._clash(score, child, seen.setdefault(score, child)):
-                self.problems.append(located(longer, clash))
-            elif planted := self.plant(child, longer):
-                branch.next[score] = planted
+            if fault := self._branch_fault(score, child, seen.setdefault(score, child)):
+                self.problems.append(located(longer, fault))
+            elif sound := self.sound_part(child, longer):
+                branch.next[score] = sound
         return branch
 
     def tree(self) -> Tree | None:
         """Return the flat tree, or None if not even the opening was sound."""
         return None if self.root is None else Tree.of(self._rows(self.root, ()), self.rules.scorer)
 
-    def _clash(self, score: AnyScore, child: Nested, first: Nested) -> str | None:
+    def _branch_fault(self, score: AnyScore, child: Nested, first: Nested) -> str | None:
         if score == self.rules.scorer.win:
             return "the branch is impossible: the game is already won"
         if isinstance(score, Score) and sum(score) > self.rules.length:
@@ -114,22 +115,17 @@ class Draft:
             return f"the branch is repeated, with the guess {one}"
         return f"there are two different guesses, {one} and {other}"
 
-    def _skim(self, node: Nested) -> None:
+    def _note_codes(self, node: Nested) -> None:
         """Take note of the codes under an illegal one: they may show which game was meant."""
         for _, child in node.next:
             self.code(child.text)
-            self._skim(child)
+            self._note_codes(child)
 
     def _read(self, text: str) -> str | None:
         if self.rules.guess_fault(text) is None:
             return text
-        code = self._unformatted(text)
-        if code is None:
-            try:
-                code = read_legal_guess(text, self.rules)
-            except InputError:
-                return None
-        return None if self.rules.guess_fault(code) else code
+        code = self._unformatted(text) or as_guess(text, self.rules)
+        return None if code is None or self.rules.guess_fault(code) else code
 
     def _unformatted(self, text: str) -> str | None:
         """Return the code that a spreadsheet took for a number: 123, 123.0, 1,234 or 1.23E+02."""
@@ -146,7 +142,7 @@ class Draft:
         return code
 
     def _rows(self, branch: Branch, history: History) -> Iterator[Row]:
-        """Return the rows for `Tree.of`. A leaf claims to win, and the replay holds it to that."""
+        """Return the rows for `Tree.of`. Every leaf is taken to win; the replay checks that."""
         scorer = self.rules.scorer
         fits = (scorer.score(guess, branch.guess) == score for guess, score in reversed(history))
         wins = not branch.next or (all(fits) and self.rules.fault(branch.guess) is None)

@@ -1,14 +1,25 @@
-"""The tree as a networkx graph, which `dot` and `graphml` are written from."""
+"""The tree as a networkx graph, and that graph as `dot` and as `graphml`."""
 
 from collections import deque
+from collections.abc import Mapping
+from io import BytesIO
+from typing import Any
 
 import networkx as nx
 
 from strategy.errors import InputError, NegativeAnswer
-from strategy.messages import Note, log_note
+from strategy.messages import Note, counted, log_note
 from strategy.parsing.histories import TypedHistory, read_history
 from strategy.tables.renaming import locate
 from strategy.tables.stored import StoredTable
+
+_STYLE = {
+    "graph": {"rankdir": "LR", "nodesep": "0.12", "ranksep": "0.9"},
+    "node": {"shape": "box", "fontname": "Helvetica", "fontsize": "11", "color": "gray45"},
+    "edge": {"fontname": "Helvetica", "fontsize": "10", "color": "gray60", "arrowsize": "0.6"},
+}
+# Graphviz reads backslash escapes and HTML entities even inside a quoted label.
+_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
 
 
 def to_networkx(
@@ -47,3 +58,41 @@ def to_networkx(
                 waiting.append((len(graph), child))
                 graph.add_edge(number, len(graph), score=str(score))
     return graph
+
+
+def write_dot(graph: "nx.DiGraph[int]") -> str:
+    """Return a Graphviz drawing. A guess that cannot win is dashed, and a sure win is filled."""
+    drawing: nx.DiGraph[int] = nx.DiGraph(name="strategy")
+    drawing.graph.update(_STYLE)
+    drawing.add_nodes_from((number, _look(node)) for number, node in graph.nodes(data=True))
+    for parent, child, edge in graph.edges(data=True):
+        drawing.add_edge(parent, child, label=_label(edge["score"]))
+    return str(nx.nx_pydot.to_pydot(drawing).to_string())
+
+
+def _look(node: Mapping[str, Any]) -> dict[str, str]:
+    if node["worst_case"] == 1:
+        return {
+            "label": _label(node["guess"]),
+            "style": '"rounded,filled"',
+            "fillcolor": "honeydew2",
+        }
+    count = counted(node["candidates"], "candidate")
+    return {
+        "label": _label(node["guess"], f"{count}, {node['worst_case']} rounds at most"),
+        "style": "rounded" if node["wins"] else '"rounded,dashed"',
+    }
+
+
+def _label(*lines: str) -> str:
+    return '"' + "\\n".join(line.translate(_ESCAPES) for line in lines) + '"'
+
+
+def write_graphml(graph: "nx.DiGraph[int]") -> str:
+    """Return GraphML. Editors such as Gephi show the attribute `label`, so everything gets one."""
+    labelled = graph.copy()
+    nx.set_node_attributes(labelled, nx.get_node_attributes(graph, "guess"), "label")
+    nx.set_edge_attributes(labelled, nx.get_edge_attributes(graph, "score"), "label")
+    document = BytesIO()
+    nx.write_graphml_xml(labelled, document)
+    return document.getvalue().decode()

@@ -16,6 +16,7 @@ from strategy.tables.tree import MAX_ROUNDS, Subtree
 from strategy.tables.verify import located
 
 FORMAT = "strategy-tree"
+_FLAGS = ("repeats", "leading_zero", "guess_repeats", "guess_leading_zero")
 _SCORE = re.compile(r"\s*([0-9]{1,2})A([0-9]{1,2})B\s*", re.IGNORECASE)
 
 
@@ -57,7 +58,7 @@ def read(text: str, rules: Rules) -> Draft:
         raise UnknownFormat('it is JSON, but has neither the key "tree" nor the key "guess"')
     draft = Draft(rules if fields.get("rules") is None else _rules(fields["rules"]))
     draft.check_size(text.count(":") // 3, "nodes")
-    draft.root = draft.plant(_node(fields.get("tree", document), (), draft))
+    draft.root = draft.sound_part(_node(fields.get("tree", document), (), draft))
     return draft
 
 
@@ -88,29 +89,15 @@ def _fields(value: Any, what: str) -> dict[str, Any]:
 
 
 def _rules(value: Any) -> Rules:
-    match Rules._field_defaults | _fields(value, '"rules"'):
+    fields = Rules._field_defaults | _fields(value, '"rules"')
+    flags = {key: fields[key] for key in _FLAGS}
+    match fields:
         case {"words": [_, *_] as words, "feedback": str(feedback), "guess_words": [*more]}:
             if all(isinstance(word, str) for word in words + more):
                 return Rules.of_words(words, feedback=feedback, guess_words=more)
-        case {
-            "length": str(length),
-            "symbols": str(symbols),
-            "repeats": bool(repeats),
-            "leading_zero": bool(leading_zero),
-            "feedback": str(feedback),
-            "guess_repeats": bool(guess_repeats),
-            "guess_leading_zero": bool(guess_leading_zero),
-            "guess_words": [],
-        } if re.fullmatch("[0-9]{1,3}", length):
-            return Rules.of(
-                int(length),
-                list(symbols),
-                repeats,
-                leading_zero,
-                feedback=feedback,
-                guess_repeats=guess_repeats,
-                guess_leading_zero=guess_leading_zero,
-            )
+        case {"length": str(length), "symbols": str(symbols), "feedback": str(), "guess_words": []}:
+            if re.fullmatch("[0-9]{1,3}", length) and set(map(type, flags.values())) == {bool}:
+                return Rules.of(int(length), list(symbols), feedback=fields["feedback"], **flags)
     raise InputError(
         '"rules" needs "words" (strings), or "length" (a whole number) and "symbols" (a string); '
         '"feedback" is a name, "guess_words" (strings) goes with "words", '

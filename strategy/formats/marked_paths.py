@@ -10,7 +10,7 @@ import re
 
 from strategy.errors import InputError
 from strategy.formats import paths
-from strategy.formats.draft import Draft, shown
+from strategy.formats.draft import GUESS_WORDS_HINT, Draft, shown
 from strategy.game.rules import Rules
 from strategy.parsing.scores import read_marks
 
@@ -31,7 +31,7 @@ def is_marked(text: str) -> bool:
 
 
 def read(text: str, rules: Rules) -> Draft:
-    """Return the tree that the lines spell out, and report each score that its secret denies."""
+    """Return the tree that the lines spell out, and report each score that is wrong."""
     if not rules.scorer.names_places:
         raise InputError(_NEEDS_RULES)
     draft = Draft(rules)
@@ -56,7 +56,7 @@ def read(text: str, rules: Rules) -> Draft:
     if not any(draft.spellings.values()):
         raise InputError(_NEEDS_RULES)
     if not all(draft.spellings.values()):
-        draft.hint = "if it guesses words that cannot be the secret, name them with --guess-words"
+        draft.hint = GUESS_WORDS_HINT
     return draft
 
 

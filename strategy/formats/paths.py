@@ -1,11 +1,11 @@
-"""`paths`: a line a secret, with the guesses that find it."""
+"""`paths`: a line of CSV a secret, with the guesses that find it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from strategy.errors import LimitError
-from strategy.formats.cells import CellReader, as_cell
 from strategy.formats.draft import Branch, Draft, check_depth, shown
 from strategy.game.rules import Rules
 from strategy.game.scores import AnyScore
@@ -14,6 +14,11 @@ from strategy.tables.verify import located
 
 MAX_LINE = 20_000
 _SAMPLE = 500  # lines, from which the format is told
+_SEPARATOR = r"[,;|\s]"
+_QUOTES = "\"'“”„‘’"
+_THOUSANDS = r"\d{1,3}(?:[.'’\xa0\u202f]\d{3})+"
+_FORMULA_STARTS = "=+-@＝＋－＠"  # A spreadsheet runs such a cell, quoted or not.
+_GUARD = f"(?:'(?=[{re.escape(_FORMULA_STARTS)}]))?"
 
 
 class Line(NamedTuple):
@@ -29,7 +34,7 @@ def write(table: StoredTable) -> str:
     played: list[str] = []
     for at, rounds in enumerate(tree.rounds):
         guess = tree.guess_at(at)
-        played[rounds - 1 :] = [as_cell(guess)]
+        played[rounds - 1 :] = [_as_cell(guess)]
         if tree.wins[at]:
             lines[guess] = ",".join(played) + "\n"
     return "".join(lines[secret] for secret in table.rules.codes() if secret in lines)
@@ -59,16 +64,16 @@ def merge(rows: list[Line], draft: Draft) -> None:
 
 
 def is_other_format(text: str, rules: Rules) -> bool:
-    """Return whether a text is unlike paths, however faulty: nested, or with scores or states."""
+    """Return whether a text is nested, or lists scores or states, and so is not faulty paths."""
     lines = [line[:MAX_LINE] for line in text[: 10 * MAX_LINE].splitlines()[:_SAMPLE]]
     rows = [row.cells for row in _rows(lines, rules)]
     if "[" not in rules.symbols and any(line.count("[") > 2 for line in lines):
         return True
     openings = Counter(row[0] for row in rows).most_common(1)
-    aside, scores = Draft(rules), set(map(str, rules.scorer.possible_scores()))
+    scratch, scores = Draft(rules), set(map(str, rules.scorer.possible_scores()))
 
     def is_codes(row: list[str]) -> bool:
-        strange = [cell for cell in row if aside.code(cell) is None]
+        strange = [cell for cell in row if scratch.code(cell) is None]
         return not strange or (len({*map(len, row)}) == 1 and scores.isdisjoint(strange))
 
     scattered = len(rows) > 3 and 2 * openings[0][1] < len(rows)
@@ -76,7 +81,7 @@ def is_other_format(text: str, rules: Rules) -> bool:
 
 
 def _rows(lines: list[str], rules: Rules) -> Iterator[Line]:
-    splitter = CellReader(rules)
+    splitter = _CellReader(rules)
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE:
             raise LimitError(f"line {number} is past the limit of {MAX_LINE:,} characters")
@@ -101,12 +106,12 @@ def _is_title(cells: list[str], rules: Rules) -> bool:
     columns = [str(number) for number in range(len(cells) + 1)]
     if len(cells) > 1 and cells in (columns[:-1], columns[1:]):
         return True
-    aside = Draft(rules)  # The words of a title are no codes of the tree.
-    return 2 * sum(aside.code(cell) is not None for cell in cells) <= len(cells)
+    scratch = Draft(rules)  # The words of a title are no codes of the tree.
+    return 2 * sum(scratch.code(cell) is not None for cell in cells) <= len(cells)
 
 
 def _holds_codes(rows: list[Line], draft: Draft) -> bool:
-    """Tell a tree with mistakes from some other text: most cells are at least of a code's size."""
+    """Return whether most cells have the length of a code, as even in a tree with mistakes."""
     cells = [cell for row in rows for cell in row.cells]
     sized = sum(draft.code(cell) is not None or len(cell) == draft.rules.length for cell in cells)
     return 2 * sized > len(cells)
@@ -161,3 +166,48 @@ class _Merger:
 
     def report(self, row: Line, problem: str) -> None:
         self.draft.problems.append(f"line {row.line}: {problem}")
+
+
+def _as_cell(code: str) -> str:
+    """Return a code as a cell of CSV. An apostrophe keeps it from being taken for a formula."""
+    cell = "'" + code if code[0] in _FORMULA_STARTS else code
+    needs_quotes = '"' in cell or "," in cell or ";" in cell
+    return '"' + cell.replace('"', '""') + '"' if needs_quotes else cell
+
+
+class _CellReader:
+    """Splits lines however they were saved. Commas and quotes may be among the symbols."""
+
+    def __init__(self, rules: Rules) -> None:
+        code = f"[{re.escape(rules.symbols)}]{{{rules.length}}}"
+        bare = f'(?:(?![",])[{re.escape(rules.symbols)}]){{{rules.length}}}'
+        doubled = f'(?:(?!")[{re.escape(rules.symbols)}]|""){{{rules.length}}}'
+        written = f'(?:{_GUARD}({bare})|"{_GUARD}({doubled})")(?:,|$)'
+        self._written, self._all_written = re.compile(written), re.compile(f"(?:{written})+")
+        self._plain = re.compile(f"{code}(?:,{code})*")
+        self._cell = re.compile(
+            f'(?:{_GUARD}({code})|=?"((?:[^"]|"")*+)"|({_THOUSANDS}|[^,;|\\s]+))(?:{_SEPARATOR}|$)'
+        )
+        self._guarded = re.compile(f"{_GUARD}({code})")
+        self._number = re.compile(r"\d{1,3}(?:[,\s]\d{3})+(?:[.,]00?)?|\d+,00?")
+        self._wrapping = "".join(sign for sign in _QUOTES + "[]" if sign not in rules.symbols)
+        self._length = rules.length
+
+    def cells(self, line: str) -> list[str]:
+        """Return the cells that are not empty, without their quotes."""
+        if ('"' in line or "'" in line) and self._all_written.fullmatch(line):
+            return [bare or text.replace('""', '"') for bare, text in self._written.findall(line)]
+        if self._plain.fullmatch(line):
+            return [line[at : at + self._length] for at in range(0, len(line), self._length + 1)]
+        found: list[str] = []
+        for code, quoted, bare in self._cell.findall(line):
+            quoted = quoted.replace('""', '"')
+            if guarded := self._guarded.fullmatch(quoted):
+                found.append(guarded[1])
+            elif self._number.fullmatch(quoted):
+                found.append(quoted)
+            elif quoted:  # A spreadsheet may have taken the whole line for one cell.
+                found += [cell.strip(self._wrapping) for cell in re.split(_SEPARATOR, quoted)]
+            else:
+                found.append(code or bare.strip(self._wrapping))
+        return [cell for cell in found if cell]

@@ -1,14 +1,15 @@
-"""Opening anyone's tree: telling its format, reading it and replaying it."""
+"""Opening anyone's tree: telling its format, replaying it, and finding the rules that it fits."""
 
 import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from strategy.errors import InputError, LimitError, StrategyError
+from strategy.command_lines import rules_options
+from strategy.errors import InputError, LimitError, RulesError, StrategyError
 from strategy.files import StrPath, attempting
 from strategy.formats import contest, json_tree, marked_paths, paths
-from strategy.formats.draft import Draft, UnknownFormat
-from strategy.formats.other_rules import other_game, other_play
+from strategy.formats.draft import GUESS_WORDS_HINT, Draft, UnknownFormat
+from strategy.game.feedback import FEEDBACKS
 from strategy.game.objectives import Figures
 from strategy.game.rules import Rules, named_game
 from strategy.parsing.text import decode
@@ -23,8 +24,9 @@ _FENCE = re.compile(r"^```[a-z]*$", re.MULTILINE)  # as around a tree pasted fro
 _JSON_KEY = re.compile(r'"(?:guess|tree|format|rules)"\s*:')
 _LETTERED = re.compile(r"""\{[\s"']*[A-Za-z]+[\s"']*:\s*\{""")
 _UNKNOWN = "its format is not known: it is no table, and no tree as paths, json or contest"
-# Returns the rules that the user names, if any, given those that the file holds, if any.
+# Takes the file's own rules, and returns those that the user names. Either may be None.
 Naming = Callable[[Rules | None], Rules | None]
+_WORTH_REREADING = 20_000  # secrets
 
 
 class Checked(NamedTuple):
@@ -37,11 +39,8 @@ class Checked(NamedTuple):
     notes: list[str]  # what was skipped, mended or guessed
 
 
-def check_file(
-    path: StrPath, rules: Naming | Rules | None = None, max_rounds: int | None = None
-) -> Checked:
-    """Read and replay a table or a tree. The rules are needed where the file has none."""
-    naming: Naming = rules if callable(rules) else lambda _: rules
+def check_file(path: StrPath, naming: Naming, max_rounds: int | None = None) -> Checked:
+    """Read and replay a table or a tree."""
     content = _content(path)
     if storage.is_table(content):
         table = storage.decode(content, str(path))
@@ -58,12 +57,12 @@ def check_file(
     except StrategyError as error:
         raise type(error)(f"{path}: {error}") from None
     if not any(draft.spellings.values()) or not (draft.root or draft.problems):
-        advice = other_game(draft) or _UNKNOWN
+        advice = _other_game(draft) or _UNKNOWN
         raise InputError(f"{path} holds no strategy for {draft.rules}; {advice}")
     named = assumed if draft.rules == assumed else naming(draft.rules)
     checked = _replayed(name, draft, agreed_rules(draft.rules, named, path), max_rounds)
     if not checked.verdict.ok:
-        hint = other_game(draft) or draft.hint or (name == "paths" and other_play(text, draft))
+        hint = _other_game(draft) or draft.hint or (name == "paths" and _other_play(text, draft))
         checked.notes.extend([hint] if hint else [])
     return checked
 
@@ -110,7 +109,7 @@ def _paths(text: str, rules: Rules) -> Draft:
     """Return the paths, unless their faults show that the text is in some other format."""
     try:
         draft = paths.read(text, rules)
-        if not draft.problems or other_game(draft) or not paths.is_other_format(text, rules):
+        if not draft.problems or _other_game(draft) or not paths.is_other_format(text, rules):
             return draft
     except LimitError:
         if not paths.is_other_format(text, rules):
@@ -125,6 +124,53 @@ def _replayed(name: str, draft: Draft, rules: Rules, max_rounds: int | None) -> 
         table = StoredTable(draft.rules, tree, Recipe(IMPORTED), claims)
         verdict = verify(table, max_rounds)
         table = table.renamed(rules)
-    if draft.problems:  # The replay would only add their echoes.
+    if draft.problems:  # The replay would only report their consequences.
         verdict = verdict._replace(problems=abridged(draft.problems))
     return Checked(name, rules, table, verdict, draft.notes)
+
+
+def _other_game(draft: Draft) -> str | None:
+    """Return the options to pass, if the file's codes are exactly those of another game."""
+    codes = set(draft.spellings)
+    length = max(map(len, codes), default=0)
+    if all(code.isdigit() for code in codes) and any("0" in code for code in codes):
+        codes = {code.zfill(length) for code in codes}
+    symbols = sorted(set("".join(codes)))
+    repeats = any(len(set(code)) < length for code in codes)
+    leading_zero = "0" not in symbols or any(code[0] == "0" for code in codes)
+    try:
+        rules = Rules.of(length, symbols, repeats, leading_zero, feedback=draft.rules.feedback)
+        rules.check_limits()
+    except (RulesError, LimitError):
+        return None
+    same_game = rules.classic.shape == draft.rules.classic.shape and all(draft.spellings.values())
+    if same_game or len(codes) < 2 or rules.secrets != len(codes):
+        return None
+    return f"its codes are those of another game: try {rules_options(rules)}"
+
+
+def _other_play(text: str, draft: Draft) -> str | None:
+    """Return the options to add, if the paths are sound with other feedback or wider guesses."""
+    own = wider = draft.rules
+    if not draft.problems or own.secrets > _WORTH_REREADING:
+        return None
+    options = ""
+    if illegal := [code for code, legal in draft.spellings.items() if legal is None]:
+        if own.words:
+            return GUESS_WORDS_HINT
+        wider = own._replace(
+            guess_repeats=own.guess_repeats or any(len(set(c)) < len(c) for c in illegal),
+            guess_leading_zero=own.guess_leading_zero or any(c[0] == "0" for c in illegal),
+        ).checked()
+        options += " --guess-repeats" * (wider.guess_repeats != own.guess_repeats)
+        options += " --guess-leading-zero" * (wider.guess_leading_zero != own.guess_leading_zero)
+    for feedback in dict.fromkeys([own.feedback, *FEEDBACKS]):
+        rules = wider._replace(feedback=feedback)
+        try:
+            sound = rules != own and not paths.read(text, rules).problems
+        except LimitError:
+            continue
+        if sound:
+            options += f" --feedback {feedback}" * (feedback != own.feedback)
+            return f"it is sound under other rules: add{options}"
+    return None

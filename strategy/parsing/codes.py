@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 from strategy.errors import InputError, LimitError
 from strategy.game.feedback import MAX_LENGTH, scorer_for
@@ -18,7 +19,7 @@ _BLANK_WORD = re.compile(r"\bblank\b", re.IGNORECASE)
 
 def read_guess(text: str, rules: Rules) -> str:
     """Return a guess that can be scored, in the rules' own case. It need not be a legal code."""
-    if len(as_text(text)) != rules.length or text.strip(rules.symbols):
+    if len(_as_text(text)) != rules.length or text.strip(rules.symbols):
         code = _of_colours(text, rules) if rules.colours else _of_symbols(text, rules)
     else:
         code = text
@@ -27,17 +28,32 @@ def read_guess(text: str, rules: Rules) -> str:
     return _accented(code, rules) if rules.words and rules.guess_fault(code) else code
 
 
-def is_guess(text: str, rules: Rules) -> bool:
-    """Return whether `read_guess` reads the text."""
+def as_guess(text: str, rules: Rules) -> str | None:
+    """Return what `read_guess` does, or None in place of its error."""
     try:
-        read_guess(text, rules)
+        return read_guess(text, rules)
     except InputError:
-        return False
-    return True
+        return None
 
 
-def as_text(code: object) -> str:
-    """Return a code that a program has passed, if it is a string."""
+def read_code(text: str, rules: Rules) -> str:
+    """Return a legal secret, in the rules' own case."""
+    return _legal(read_guess(text, rules), rules, rules.fault)
+
+
+def read_legal_guess(text: str, rules: Rules) -> str:
+    """Return a legal guess, in the rules' own case."""
+    return _legal(read_guess(text, rules), rules, rules.guess_fault)
+
+
+def _legal(code: str, rules: Rules, fault_of: Callable[[str], str | None]) -> str:
+    if fault := fault_of(code):
+        raise InputError(f"{rules.spelt(code)} {fault}")
+    return code
+
+
+def _as_text(code: object) -> str:
+    """Return the code, or raise if a program has passed something other than a string."""
     if not isinstance(code, str):
         raise InputError(f"a code is a string, which keeps a leading zero; {code!r} is not")
     return code
@@ -45,7 +61,7 @@ def as_text(code: object) -> str:
 
 def any_code(text: str) -> str:
     """Return a code of no game in particular."""
-    text = plain(visible(as_text(text))).strip()
+    text = plain(visible(_as_text(text))).strip()
     if code := "".join((text if text.isalpha() else _BLANK_WORD.sub(BLANK, text)).split()):
         return code
     raise InputError("a code needs at least one symbol")
@@ -81,7 +97,7 @@ def _compact(text: str, rules: Rules) -> str:
     """Return the text without quotes around it, or spaces and joints between its symbols."""
     # Composing would change a symbol such as the ohm sign, so the rules' own are left alone.
     text = text if set(text) <= set(rules.symbols) else visible(text)
-    text = text.strip().strip("".join(mark for mark in _WRAPPING if mark not in rules.symbols))
+    text = text.strip().strip("".join(sign for sign in _WRAPPING if sign not in rules.symbols))
     if not text.isalpha() and BLANK not in rules.symbols:  # Alone, "blank" is a word to guess.
         text = _BLANK_WORD.sub(BLANK, text)
     code = "".join(text.split())
@@ -100,7 +116,7 @@ def _symbol(character: str, rules: Rules) -> str:
 
 
 def _accented(word: str, rules: Rules) -> str:
-    """Return the one listed word that this is without its accents, or else the word itself."""
+    """Return the word with its accents restored, if exactly one listed word fits."""
     bare = {ord(symbol): unicodedata.normalize("NFD", symbol)[0] for symbol in rules.symbols}
     bare |= {ord("ı"): "i"} if "ı" in rules.symbols else {}
     if "".join(bare.values()) == rules.symbols:
@@ -110,7 +126,7 @@ def _accented(word: str, rules: Rules) -> str:
 
 
 def _of_colours(text: str, rules: Rules) -> str:
-    """Return the symbols of names, of their starts, or of initials written as one word."""
+    """Return the code that colour names spell: whole, shortened, or as one word of initials."""
     names = {
         re.sub(f"{_BETWEEN_COLOURS}|_", "", folded(name)): symbol
         for name, symbol in zip(rules.colours, rules.symbols, strict=True)

@@ -15,7 +15,7 @@ class Header:
     """A line that holds no round: column names, or a title."""
 
     def __init__(self, line: str) -> None:
-        self.delimiter = next((mark for mark in "\t|│;；,，" if mark in line), None)
+        self.delimiter = next((sign for sign in "\t|│;；,，" if sign in line), None)
         self.spaces = r"\s{2,}" if "  " in line.strip() else r"\s+"
         self.names = self._cells(line)
         self.kinds = [_kind(name) for name in self.names]

@@ -1,10 +1,10 @@
-"""Reading the codes and histories that people type.
+"""Reading and writing histories.
 
-Legal codes and scores such as `1A2B` are read here. The modules that know every other way to
+Legal guesses with scores such as `1A2B` are read here. The modules that know every other way to
 write them are loaded when one turns up, so that the common lookup does not wait for them.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from strategy.errors import InputError
 from strategy.game.rules import Rules
@@ -15,32 +15,13 @@ from strategy.messages import Note, log_note
 TypedHistory = str | Iterable[str | Sequence[str | int | tuple[int, int]]]
 
 
-def read_code(text: str, rules: Rules) -> str:
-    """Return a legal secret, in the rules' own case."""
-    return _read_legal(text, rules, rules.fault)
-
-
-def read_legal_guess(text: str, rules: Rules) -> str:
-    """Return a legal guess, in the rules' own case."""
-    return _read_legal(text, rules, rules.guess_fault)
-
-
-def _read_legal(text: str, rules: Rules, fault_of: Callable[[str], str | None]) -> str:
-    if isinstance(text, str) and fault_of(text) is None:
-        return text
-    from strategy.parsing.codes import read_guess
-
-    code = read_guess(text, rules)
-    if fault := fault_of(code):
-        raise InputError(f"{rules.spelt(code)} {fault}")
-    return code
-
-
 def read_history(items: TypedHistory, rules: Rules, note: Note = log_note) -> History:
     """Return the rounds played. A guess that can be scored is taken even if it is not legal.
 
     `note` is told of whatever was passed over or assumed.
     """
+    if not isinstance(items, Iterable):
+        raise InputError(f"a history is text or a list of (guess, score) pairs; {items!r} is not")
     listed = [items] if isinstance(items, str) else list(items)
     words = [item for item in listed if isinstance(item, str)]
     if len(words) < len(listed):

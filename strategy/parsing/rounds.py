@@ -12,7 +12,7 @@ from strategy.parsing.codes import read_guess
 from strategy.parsing.scanner import Scanner, Words
 from strategy.parsing.scores import UnknownSpelling
 from strategy.parsing.text import folded, quoted
-from strategy.parsing.vocabulary import CAPTIONS, means, readings
+from strategy.parsing.vocabulary import CAPTIONS, means, translations
 
 _LONGEST_SCORE = 24  # in words, as a puzzle's clue has them
 _LONGEST_GAP = 8  # between a guess and its score
@@ -39,7 +39,7 @@ def rounds_in(words: Words, scanner: Scanner) -> list[WrittenRound | str] | None
 
 
 def _score_last(words: Words, scanner: Scanner) -> Iterator[Words]:
-    """Turn round a line that starts with its score, if that is labelled and so no numbering."""
+    """Move a leading score to the end, if it is labelled and so not the number of the round."""
     for end in range(1, min(len(words), 7)):
         text = " ".join(words[:end])
         labelled = re.search(r"\d", text) and re.search(r"[^\W\d]", text)
@@ -59,7 +59,7 @@ class _RoundFinder:
     def __init__(self, words: Words, scanner: Scanner, with_labels: bool) -> None:
         self.words, self.scanner, self.with_labels = words, scanner, with_labels
         self.came_from: dict[int, tuple[int, list[WrittenRound | str]]] = {}
-        # Where any word can be scored, one of the list tells the guess from the labels.
+        # In a word game any word can be scored, so a listed one is taken for the guess.
         listed = list(filter(scanner.is_code_like, words))
         self.has_listed = bool(listed)
         self.has_code = not all(means(word, *CAPTIONS) for word in listed)
@@ -83,23 +83,23 @@ class _RoundFinder:
         return path[::-1]
 
     def steps(self, at: int) -> Iterator[Step]:
-        """Return the ways on from a word, best first."""
+        """Return each round or label that can start at a word, the likeliest first."""
         word = self.words[at]
         played = self.scanner.guess_at(self.words, at)
         if played and not (self.with_labels and self.is_rather_label(word)):
             yield from self.scored(*played)
         if self.with_labels and self.is_label(at):
-            yield at + 1, self.named([word])
+            yield at + 1, self.worth_noting([word])
 
     def is_rather_label(self, word: str) -> bool:
-        """Return whether a word that could be scored is unlisted, beside a likelier guess."""
+        """Return whether a word is not in the list, and is a caption or beside one that is."""
         unlisted = bool(self.scanner.rules.words) and not self.scanner.is_code_like(word)
         return unlisted and (self.has_listed or means(word, *CAPTIONS))
 
     def scored(self, guess: str, after: int) -> Iterator[Step]:
         words, scanner = self.words, self.scanner
         for start in range(after, min(after + _LONGEST_GAP, len(words))):
-            labels = self.named(words[after:start])
+            labels = self.worth_noting(words[after:start])
             for end in range(self.last_end(start), start, -1):
                 score, text = scanner.score(words[start:end]), " ".join(words[start:end])
                 if isinstance(score, InputError) or self.is_colours(start, end):
@@ -122,7 +122,7 @@ class _RoundFinder:
         return self.scanner.is_listed(word) and in_phrase and is_unlike
 
     def stands_apart(self, score: str, after_words: bool) -> bool:
-        """Return whether a score is safe from what precedes it, which might be pegs or deny it."""
+        """Return whether the words before a score can be neither more pegs nor a negation."""
         if not self.scanner.has_cows or re.search(r"\d", score) or means(score, "nothing"):
             return True
         if after_words:
@@ -130,11 +130,11 @@ class _RoundFinder:
         return any(map(str.isalpha, score))
 
     def last_end(self, start: int) -> int:
-        """Return how far a score can reach. At first, a word of a clue is rather a guess."""
+        """Return the furthest end of a score: the next word that can only be a guess."""
         end = min(start + _LONGEST_SCORE, len(self.words))
         for at in range(start + 1, end):
             word = self.words[at]
-            worded = readings(word) if self.with_labels else means(word, *_COUNTING)
+            worded = translations(word) if self.with_labels else means(word, *_COUNTING)
             worded = worded or (word.isdigit() and len(word) < 3)
             if self.scanner.guess(word) and not worded and not self.scanner.is_score([word]):
                 return at
@@ -178,10 +178,10 @@ class _RoundFinder:
             return not scanner.is_score([word]) and len(re.findall(r"\d", word)) < 3
         beside = self.words[max(at - 1, 0) : at] + self.words[at + 1 : at + 2]
         alone = not any(it.isdigit() and not scanner.guess(it) for it in beside)
-        scores = at > 0 and scanner.is_score([word]) and bool(self.named(beside[:1]))
+        scores = at > 0 and scanner.is_score([word]) and bool(self.worth_noting(beside[:1]))
         return alone and not scores and at + 1 < len(self.words) and len(word) < 3
 
-    def named(self, labels: Words) -> list[WrittenRound | str]:
+    def worth_noting(self, labels: Words) -> list[WrittenRound | str]:
         """Return the labels that a note must name: those that are not known to mean nothing."""
         return [
             label
@@ -202,7 +202,7 @@ def first_fault(words: Words, scanner: Scanner) -> tuple[int, str]:
     if scanner.rules.colours and any(map(scanner.is_code_like, words[start : start + 1])):
         guess, start = "", at  # The code goes on.
     rest = words[start : start + _LONGEST_SCORE]
-    rest[1:] = takewhile(lambda word: not scanner.guess(word) or readings(word), rest[1:])
+    rest[1:] = takewhile(lambda word: not scanner.guess(word) or translations(word), rest[1:])
     for place in range(len(rest)):
         may_start_code = not guess or scanner.is_score(rest[:place])
         if may_start_code and (fault := _code_fault(rest[place:], scanner)):
@@ -215,7 +215,7 @@ def first_fault(words: Words, scanner: Scanner) -> tuple[int, str]:
 def _starts_next_round(words: Words, scanner: Scanner) -> bool:
     """Return whether the words begin with a guess. Mistyped marks alone can look like one."""
     may_be_marks = len(words) == 1 and scanner.rules.scorer.names_places
-    return bool(scanner.guess(words[0])) and not (readings(words[0]) or may_be_marks)
+    return bool(scanner.guess(words[0])) and not (translations(words[0]) or may_be_marks)
 
 
 def _code_fault(words: Words, scanner: Scanner) -> str | None:
@@ -240,7 +240,7 @@ def _score_fault(words: Words, scanner: Scanner, has_guess: bool) -> str:
         error = scanner.score(words[:size])
         if isinstance(error, InputError) and not isinstance(error, UnknownSpelling):
             return str(error)
-    unknown = [word for word in words if not readings(word) and not scanner.is_score([word])]
+    unknown = [word for word in words if not translations(word) and not scanner.is_score([word])]
     if unknown and (len(words) > 1 or not has_guess):
         return f"{quoted(unknown[0])} is not understood"
     error = scanner.score(words)

@@ -3,16 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 from strategy.errors import InputError
 from strategy.game.feedback import BullsAndCows
 from strategy.game.rules import Rules
 from strategy.game.scores import AnyScore, Score
-from strategy.parsing.codes import is_guess, read_guess
+from strategy.parsing.codes import as_guess
 from strategy.parsing.scores import MARKS_IN_EMOJI, UnknownSpelling, bare_counts, read_score
 from strategy.parsing.text import folded
-from strategy.parsing.vocabulary import CAPTIONS, UNSPACED, means, readings
+from strategy.parsing.vocabulary import CAPTIONS, UNSPACED, means, translations
 from strategy.parsing.worded_scores import LoneB
 
 Words = list[str]
@@ -35,8 +35,9 @@ class Scanner:
         self.rules = rules
         self.cows_first = False  # the order of bare counts
         self.has_cows = isinstance(rules.scorer, BullsAndCows)
-        self._spaces = {ord(mark): " " for mark in _SEPARATORS if mark not in rules.symbols}
-        self._guess, self._score = cache(self._read_guess), cache(self._read_score)
+        self._spaces = {ord(sign): " " for sign in _SEPARATORS if sign not in rules.symbols}
+        self.guess = cache(partial(as_guess, rules=rules))  # It need not be a legal one.
+        self._score = cache(self._read_score)
         starts = Counter(folded(re.split(r"\W", line.strip())[0]) for line in lines)
         self._openers = {word for word, count in starts.items() if count > 1}
 
@@ -49,10 +50,6 @@ class Scanner:
             words = self._uncaptioned(line, words)
         words = [word for word in words if self.guess(word) or not means(word, *CAPTIONS)]
         return words[self._is_counted(words) :]
-
-    def guess(self, text: str) -> str | None:
-        """Return the guess that a text spells. It need not be legal."""
-        return self._guess(text)
 
     def guess_at(self, words: Words, at: int) -> tuple[str, int] | None:
         """Return the guess that starts at a word, whole or a symbol a word, and where it ends."""
@@ -80,7 +77,7 @@ class Scanner:
         return not isinstance(self.score(words), UnknownSpelling)
 
     def is_whole(self, score: str) -> bool:
-        """Return whether nothing that follows a score could be a part of it."""
+        """Return whether a score is complete, so that no following word can belong to it."""
         if not self.has_cows or (means(score, "win") and not means(score, "right")):
             return True
         return len(re.findall(r"\d+", score)) > 1 or score[-1] in ".!"
@@ -91,7 +88,7 @@ class Scanner:
         return guess is not None and not self.rules.guess_fault(guess)
 
     def is_code_like(self, word: str) -> bool:
-        """Return whether a word is a legal code, or a slip away from one, or a colour."""
+        """Return whether a word is a legal code, or one typo away from it, or a colour."""
         rules = self.rules
         if rules.words and not rules.symbols.isdigit():
             return self.is_listed(word)
@@ -105,18 +102,12 @@ class Scanner:
         bare = [word.rstrip(".!?…") for word in words]
         if not all(word.isalpha() and not self.is_score([word]) for word in bare):
             return False
-        return len(bare) > 1 and not all(map(self.guess, bare)) and not readings(" ".join(bare))
-
-    def _read_guess(self, text: str) -> str | None:
-        try:
-            return read_guess(text, self.rules)
-        except InputError:
-            return None
+        return len(bare) > 1 and not all(map(self.guess, bare)) and not translations(" ".join(bare))
 
     def _read_score(self, text: str) -> AnyScore | InputError:
         try:
             return read_score(text, self.rules.scorer)
-        except LoneB as lone:  # This stands in until all rounds are found, and say what B is.
+        except LoneB as lone:  # A placeholder: the other rounds will tell what B counts.
             return Score(0, lone.count)
         except InputError as error:
             return error
@@ -157,12 +148,12 @@ class Scanner:
         return word[::2] if is_code else word
 
     def _unglued(self, word: str) -> Words:
-        """Part a guess from the marks around it, as in `1234+1-2`, `1234/1A2B` or `*1234*`."""
+        """Part a guess from the signs around it, as in `1234+1-2`, `1234/1A2B` or `*1234*`."""
         symbols = self.rules.symbols
         guess, rest = word[: self.rules.length], word[self.rules.length :]
         if rest and rest[0] in "+-/–—" and rest[0] not in symbols and self.guess(guess):
             return [guess, rest.removeprefix("/")]
-        bare = word.strip("".join(mark for mark in "*_.!?" if mark not in symbols))
+        bare = word.strip("".join(sign for sign in "*_.!?" if sign not in symbols))
         return [bare if bare != word and self.guess(bare) and not self.is_score([word]) else word]
 
 
@@ -170,7 +161,7 @@ def _undecorated(line: str, rules: Rules) -> str:
     """Return the line without times, tallies, markup and numbering. The game's symbols stay."""
     if rules.length > 2:
         line = _STAMP.sub(" ", line)
-    line = _without(_TALLY, line, lambda word: means(word, "left") and not is_guess(word, rules))
+    line = _without(_TALLY, line, lambda word: means(word, "left") and not as_guess(word, rules))
     if not {*"<>*"} & {*rules.symbols}:
         line = _MARKUP.sub(r" \1 ", line)
     if not {*"()?"} & {*rules.symbols}:
@@ -195,19 +186,19 @@ def _unnumbered(line: str, rules: Rules) -> str:
     if not (first := _NUMBERED.match(line)):
         return line
     (before, word, number, after), rest = first.groups(), line[first.end() :]
-    if is_guess(number, rules) or is_guess(word + number, rules):
+    if as_guess(number, rules) or as_guess(word + number, rules):
         return line
     if not (before or rest.strip()) and after == ".":  # It may be a count with a full stop.
         return line
     is_caption = (after == ":" or means(word, *CAPTIONS)) and rest.strip()
-    could_be_round = is_guess(word, rules) and not is_caption
+    could_be_round = as_guess(word, rules) and not is_caption
     if could_be_round or (means(word, "bull", "cow", "right") and len(word) > 1):
         return line
     rounds = []
     for following in range(int(number) + 1, 100) if after in ".):" else ():
-        mark = re.search(rf"(?<=\s){re.escape(f'{before}{following}{after}')}\s(?=\s*+\S)", rest)
-        if not mark or rest.count("(", 0, mark.start()) > rest.count(")", 0, mark.start()):
+        found = re.search(rf"(?<=\s){re.escape(f'{before}{following}{after}')}\s(?=\s*+\S)", rest)
+        if not found or rest.count("(", 0, found.start()) > rest.count(")", 0, found.start()):
             break
-        rounds.append(rest[: mark.start()])
-        rest = rest[mark.end() :]
+        rounds.append(rest[: found.start()])
+        rest = rest[found.end() :]
     return " ".join([*rounds, rest])

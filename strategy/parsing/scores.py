@@ -49,7 +49,7 @@ class UnknownSpelling(InputError):
 
 
 class Notation:
-    """Reads the scores of one game, of which each may tell how another is meant."""
+    """Reads the scores of one history. Their labels tell what a lone B counts in any of them."""
 
     def __init__(self, rules: Rules, note: Note) -> None:
         self.rules, self.note = rules, note
@@ -115,7 +115,7 @@ def bare_counts(text: str) -> tuple[int, int] | None:
 
 
 def read_marks(text: str, length: int) -> str | None:
-    """Return the marks of as many places. Typed ones use one sign for a miss."""
+    """Return a mark for each place, or None. Typed marks must use one sign for every miss."""
     words = _spelling(text).replace(",", " ").split()
     signs = list(words[0]) if len(words) == 1 else words
     if len(signs) != length or not _MARKS.keys() >= set(signs):
@@ -146,17 +146,17 @@ def _bulls_and_cows(spelling: str, length: int) -> Score | None:
 
 
 def _pegs(spelling: str, length: int) -> Score | None:
-    """Read one mark for each bull and cow, in any order."""
-    marks = spelling.replace(" ", "").replace(",", "")
-    if not marks or any(mark not in _PEGS and mark not in _BLANK_PEGS for mark in marks):
+    """Read one sign for each bull and cow, in any order."""
+    signs = spelling.replace(" ", "").replace(",", "")
+    if not signs or any(sign not in _PEGS and sign not in _BLANK_PEGS for sign in signs):
         return None
-    kinds = [_PEGS[mark] for mark in marks if mark in _PEGS]
-    if "-" in marks and set(marks) <= set("+-"):
+    kinds = [_PEGS[sign] for sign in signs if sign in _PEGS]
+    if "-" in signs and set(signs) <= set("+-"):
         raise InputError(
             f"the score {spelling} is ambiguous: a dash could be a cow or an empty place; "
             "write x for each bull and o for each cow"
         )
-    if len(kinds) < len(marks) and not 1 < len(marks) <= length:  # Blanks only fill up a row.
+    if len(kinds) < len(signs) and not 1 < len(signs) <= length:  # Blanks only fill up a row.
         return None
     counts = [(kind, kinds.count(kind)) for kind in dict.fromkeys(kinds)]
     return tally(counts, spelling) if kinds else Score(0, 0)
@@ -181,7 +181,7 @@ def _checked_marks(marks: str) -> str:
 
 
 def _checked(score: Score, typed: str, scorer: BullsAndCows) -> Score:
-    """Return the score if a game can give it, or raise with the readings that one could."""
+    """Return the score if it is possible, or raise with what it may have been meant as."""
     length, possible = scorer.length, scorer.possible_scores()
     if score in possible:
         return score
@@ -221,7 +221,7 @@ def _advice(typed: str, spelling: str, scorer: Feedback[Any]) -> str:
 
 
 def _partial_counts(spelling: str, scorer: Feedback[Any]) -> AnyScore | None:
-    """Read labelled counts, such as `1A?B`, by what changes when the unknown goes from 0 to 1."""
+    """Read a score such as `1A?B`. Trying 0 and 1 for the `?` shows which count is unknown."""
     low = high = None
     if re.search(r"[^\W\d_]", spelling) and _UNKNOWN_COUNT.search(spelling):
         with suppress(InputError):

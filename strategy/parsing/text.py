@@ -1,4 +1,4 @@
-"""Text from bytes, and without what does not count: case, width, accents and hidden marks."""
+"""Text from bytes, and without what does not count: case, width, accents and hidden signs."""
 
 import re
 import unicodedata
@@ -27,12 +27,12 @@ def decode(content: bytes, name: str) -> str:
 
 
 def visible(text: str) -> str:
-    """Return the text with its accents composed, and without marks that take no room."""
+    """Return the text with its accents composed, and without signs that take no room."""
     if "\x1b" in text:  # A terminal's colours come along when its output is saved.
         text = re.sub(r"\x1b\[[\d;]*[mK]", "", text)
     if text.isascii():
         return text
-    hidden = {ord(mark): None for mark in set(text) if unicodedata.category(mark) == "Cf"}
+    hidden = {ord(sign): None for sign in set(text) if unicodedata.category(sign) == "Cf"}
     return unicodedata.normalize("NFC", text.translate(hidden) if hidden else text)
 
 

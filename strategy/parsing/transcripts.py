@@ -29,7 +29,7 @@ _LONGEST_ROUND = 8  # in lines
 _QUOTED_LINES = 5  # of those skipped
 _REMARK = re.compile(r"\s(?:# .*|// .*|(\([^()]*\))\s*$)")
 _COMMENT = re.compile(r"\s*(#(?!\d|[A-Z/0]+[!?]|N/A)|//)")  # but not a spreadsheet's #REF!
-_NOT_A_RULE = re.compile(r"[^\s|:+=*~_\-–—─-╿]")
+_NOT_A_DIVIDER = re.compile(r"[^\s|:+=*~_\-–—─-╿]")
 
 
 def read_transcript(text: str, notation: Notation) -> History:
@@ -75,7 +75,7 @@ class Line:
         """Return whether a guess is followed by some score, or by numbers that could be one."""
         scanner = self.scanner
         ends = (end for guess, end in self._guesses() if scanner.is_code_like(guess))
-        rest = [word for word in self.words[next(ends, len(self.words)) :] if _has_letters(word)]
+        rest = [word for word in self.words[next(ends, len(self.words)) :] if _has_alnum(word)]
         if sum(word.isdigit() and len(word) == 1 for word in rest) > 1:
             return True
         has_score = any(scanner.is_score([word]) for word in rest)
@@ -90,7 +90,7 @@ class Line:
         return header.names_score and header.names_guess and not (header.unknown and could_be_round)
 
     def is_marks(self) -> bool:
-        """Return whether the line is a score alone, and no rule, comment or listed word."""
+        """Return whether the line is a score alone, and no divider, comment or listed word."""
         is_listed = self.scanner.is_listed(" ".join(self.words))
         is_other = is_listed or self.is_comment or "|" in self.text
         return not is_other and self.scanner.is_score(self.words)
@@ -108,9 +108,9 @@ class Line:
         has_listed = any(map(self.scanner.is_listed, self.words))
         return has_listed and self.scanner.is_phrase(self.words) and ":" not in self.text
 
-    def is_rule(self) -> bool:
+    def is_divider(self) -> bool:
         """Return whether the line holds only punctuation and captions, and is no score."""
-        if _NOT_A_RULE.search("".join(self.words)) or self.holds_guess():
+        if _NOT_A_DIVIDER.search("".join(self.words)) or self.holds_guess():
             return False
         return "|" in self.text or isinstance(self.scanner.score(self.words), InputError)
 
@@ -124,7 +124,7 @@ class Line:
             return False
         if scanner.rules.scorer.names_places and re.search(MARKS_IN_EMOJI, self.text):
             return False
-        first = next(filter(_has_letters, words), "")
+        first = next(filter(_has_alnum, words), "")
         if not re.match(r"\W*[^\W\d]", self.text) or scanner.guess_at(words, 0):
             unlisted = bool(scanner.rules.words) and not any(map(scanner.is_code_like, words))
             return is_title and unlisted and len(words) > 1 and first.isalpha()
@@ -139,7 +139,7 @@ class Line:
         return list(filter(None, starts))
 
 
-def _has_letters(word: str) -> bool:
+def _has_alnum(word: str) -> bool:
     return any(map(str.isalnum, word))
 
 
@@ -224,9 +224,9 @@ class _Reader:
         """Read the first line, with those that hold the score of its guess. Return how many."""
         line = lines[0]
         if line.is_comment:
-            self._pass_comment(line)
+            self._skip_comment(line)
         elif line.names_columns():
-            self._pass(line)
+            self._skip(line)
         elif not (self._add_row(line) or self._add(line.words) or self._add_before_remark(line)):
             spans = _spans(lines)
             for count, words in reversed(spans):
@@ -235,8 +235,8 @@ class _Reader:
                     return count
             won = bool(self.rounds) and self.rounds[-1].score == self.scanner.rules.scorer.win
             farewell = won and not line.ends_in_guess() and not line.holds_round()
-            if line.is_rule() or farewell or line.is_prose(is_title=not self.rounds):
-                self._pass(line)
+            if line.is_divider() or farewell or line.is_prose(is_title=not self.rounds):
+                self._skip(line)
             else:
                 count, words = spans[0] if spans else (1, line.words)
                 last = lines[count - 1]
@@ -273,7 +273,7 @@ class _Reader:
         self.labels.append(remark[0])
         return self._add(words)
 
-    def _pass(self, line: Line) -> None:
+    def _skip(self, line: Line) -> None:
         """Pass over a line without a round, and heed what it says of the columns."""
         header = Header(line.text)
         if header.names_score and (header.names_guess or not header.unknown):
@@ -289,10 +289,10 @@ class _Reader:
         if header.cows_first is not None:
             self.scanner.cows_first = header.cows_first
 
-    def _pass_comment(self, line: Line) -> None:
+    def _skip_comment(self, line: Line) -> None:
         header = Header(line.text)
         if len(header.counts) == 2 and not header.unknown and len(header.names) > 2:
-            self._pass(line)
+            self._skip(line)
         elif header.cows_first or line.holds_round():
             self.skipped.append(line)
 
@@ -302,7 +302,7 @@ class _Reader:
 
 
 def _spans(lines: list[Line]) -> list[tuple[int, Words]]:
-    """If the first line ends in a guess, return its words with those of each more that may help."""
+    """If the first line ends in a guess, return the words of its first 2 lines, 3, and so on."""
     spans: list[tuple[int, Words]] = []
     words = lines[0].words
     for count, line in enumerate(lines[1:] if lines[0].ends_in_guess() else [], 2):

@@ -161,7 +161,7 @@ def pieces(text: str) -> tuple[str, ...]:
     return tuple(it for it in _piece().findall(folded(text)) if it not in ",;:=/&.+-!'’()_")
 
 
-def readings(text: str) -> list[list[str]]:
+def translations(text: str) -> list[list[str]]:
     """Return the meanings of the text's pieces, in each language that knows them all."""
     found = pieces(text)
     words = {piece for piece in found if not (piece.isdecimal() and len(piece) < 3)}

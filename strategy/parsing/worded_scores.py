@@ -6,7 +6,7 @@ from itertools import groupby
 
 from strategy.errors import InputError
 from strategy.game.scores import Score
-from strategy.parsing.vocabulary import means, pieces, readings
+from strategy.parsing.vocabulary import means, pieces, translations
 
 _PLAIN = ("filler", "all", "among")  # These say nothing of what a count counts.
 
@@ -23,7 +23,7 @@ class LoneB(InputError):
 
 
 def meanings_of_b(scores: Iterable[str]) -> set[str]:
-    """Return what B counts, by each label of these scores: its own kind, or else the other."""
+    """Return what B may count: the same as a label that starts with B, or what others do not."""
     found = (re.sub("^[bw]*w[bw]*$", "w", piece) for score in scores for piece in pieces(score))
     labels = {piece for piece in found if means(piece, "bull", "cow")}
     return {"bull" if means(it, "bull") == it.startswith("b") else "cow" for it in labels}
@@ -34,13 +34,13 @@ def worded_score(text: str, length: int) -> Score | None:
     if means(text, "peg"):
         pegs = ["bull" if means(piece, "bull") else "cow" for piece in pieces(text)]
         return Score(pegs.count("bull"), pegs.count("cow"))
-    scores = {_score(meanings, text, length) for meanings in readings(text)} - {None}
+    scores = {_score(meanings, text, length) for meanings in translations(text)} - {None}
     return scores.pop() if len(scores) == 1 else None
 
 
 def worded_count(text: str, kind: str) -> int | None:
     """Return the count that the words give, if it is of that kind or just of what is right."""
-    for meanings in readings(text):
+    for meanings in translations(text):
         said = [meaning.replace("nothing", "0") for meaning in meanings if meaning not in _PLAIN]
         if len(said) == 1 and said[0].isdigit() and text != "a":
             return int(said[0])
@@ -52,7 +52,7 @@ def worded_count(text: str, kind: str) -> int | None:
 
 def counted_by(name: str) -> str | None:
     """Return what a column of this name counts: bull, cow, either, miss or right."""
-    return next(filter(None, map(_kind, readings(name))), None)
+    return next(filter(None, map(_kind, translations(name))), None)
 
 
 def tally(counts: list[tuple[str, int]], text: str) -> Score | None:

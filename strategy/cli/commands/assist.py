@@ -4,18 +4,25 @@ from argparse import ArgumentParser, Namespace
 
 from strategy.advice.adviser import Adviser
 from strategy.cli import options
-from strategy.cli.code_lists import show_codes, show_outlook, show_parts, show_ranking
+from strategy.cli.advice_text import (
+    cautions,
+    illegal_guesses,
+    missing_table,
+    show_codes,
+    show_outlook,
+    show_parts,
+    show_ranking,
+    unfinished_ranking,
+)
 from strategy.cli.colour import BOLD, paint, paint_score
+from strategy.cli.console import DONE, note
 from strategy.cli.dialogue import Command, Dialogue
-from strategy.cli.exits import DONE, note
-from strategy.cli.history_input import add_history_argument
-from strategy.cli.remarks import cautions, illegal_guesses, missing_table, unfinished_ranking
 from strategy.command_lines import WordFiles
 from strategy.errors import InputError, NoSecretFits
 from strategy.game.candidates import candidates_after, fitting, part_sizes
 from strategy.game.scores import History
 from strategy.messages import counted
-from strategy.parsing.codes import is_guess, read_guess
+from strategy.parsing.codes import as_guess
 from strategy.parsing.scores import Notation, UnknownSpelling
 from strategy.parsing.transcripts import read_transcript
 
@@ -31,7 +38,7 @@ examples:
   strategy assist --words words.txt --feedback matches
   strategy assist --rounds-left 5              the best chance to win in 5 rounds
   strategy assist 1234 1A2B                    join a game that has begun"""
-    add_history_argument(parser, "the rounds so far")
+    options.add_history_argument(parser, "the rounds so far")
     options.add_stakes_options(parser)
     options.add_advice_options(parser)
 
@@ -97,11 +104,11 @@ class _Assistant:
         guess = self._open_guess()
         try:
             rounds = self._rounds(line, guess)
-        except InputError as error:
-            try:  # A guess of the player's own may come a line before its score.
-                self.guess = read_guess(line, self.rules)
-            except InputError:
-                raise error from None
+        except InputError:
+            # A guess of the player's own may come a line before its score.
+            if (own := as_guess(line, self.rules)) is None:
+                raise
+            self.guess = own
         else:
             self.change([*self.history, *rounds])
 
@@ -176,7 +183,7 @@ class _Assistant:
     def _rounds(self, line: str, guess: str) -> History:
         """Return the rounds in a line: whole ones, or a score alone, which belongs to `guess`."""
         try:
-            if not (self.rules.colours and is_guess(line, self.rules)):  # Red is a peg too.
+            if not (self.rules.colours and as_guess(line, self.rules)):  # Red is a peg too.
                 return [(guess, self.notation.read(line))]
             refusal = InputError(f"{line!r} is a guess; give its score too")
         except InputError as error:

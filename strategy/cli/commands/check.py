@@ -11,8 +11,7 @@ from strategy import certified
 from strategy.certified import Certified
 from strategy.cli import options
 from strategy.cli.as_json import print_object
-from strategy.cli.exits import DONE, NO, note
-from strategy.cli.streams import terminal_size
+from strategy.cli.console import DONE, NO, note, terminal_size
 from strategy.errors import InputError
 from strategy.game.rules import Rules, named_game
 from strategy.messages import counted, with_code_points
@@ -20,18 +19,17 @@ from strategy.proofs.certificate import Certificate, read
 from strategy.tables import storage
 from strategy.tables.stored import StoredTable
 
-EXAMPLES = """examples:
-  strategy check                                         Bulls and Cows needs 7 rounds and 26,274
-  strategy check --game mastermind --objective average
-  build-tables --game baseball --certificate proof && strategy check proof
-
-The exit code is 1 if the proof does not hold, and 2 if the file cannot be read."""
 _LOG_SECONDS = 10
 _SAMPLE_WORDS = 5
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.epilog = EXAMPLES
+    parser.epilog = """examples:
+  strategy check                                         Bulls and Cows needs 7 rounds and 26,274
+  strategy check --game mastermind --objective average
+  build-tables --game baseball --certificate proof && strategy check proof
+
+The exit code is 1 if the proof does not hold, and 2 if the file cannot be read."""
     add = parser.add_argument
     add("file", nargs="?", metavar="FILE", help="a certificate (default: the game's shipped one)")
     add(

@@ -4,42 +4,34 @@ from argparse import ArgumentParser, Namespace
 from importlib import import_module
 
 from strategy.cli import options, targets
-from strategy.cli.exits import DONE, note
+from strategy.cli.console import DONE, note
 from strategy.errors import InputError
 from strategy.files import STANDARD_STREAM, is_standard_output
 from strategy.tables.stored import StoredTable
 
-# format: module with `write`, which takes a table, or for GRAPHS a graph
-FORMATS = {
+# A format's module, which has `write(table)`. Only the one that is asked for is imported.
+TREES = {
     "paths": "formats.paths",
     "json": "formats.json_tree",
     "contest": "formats.contest",
-    "dot": "formats.dot",
-    "graphml": "formats.graphml",
     "html": "page",
 }
 GRAPHS = ("dot", "graphml")
 READABLE_NODES = 500
-EXAMPLES = """examples:
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.epilog = """examples:
   strategy export --format html -o bulls-and-cows.html
   strategy export --format paths --game mastermind -o mastermind.csv
   strategy export --format dot --depth 2 | dot -Tsvg -o opening.svg
   strategy export --format graphml 1234 2A1B -o branch.graphml"""
-
-
-def configure(parser: ArgumentParser) -> None:
-    parser.epilog = EXAMPLES
-    parser.add_argument("--format", required=True, choices=FORMATS, help="what to write")
+    parser.add_argument("--format", required=True, choices=[*TREES, *GRAPHS], help="what to write")
     parser.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
     targets.add_replace_option(parser)
     group = parser.add_argument_group("dot and graphml")
-    group.add_argument(
-        "history",
-        nargs="*",
-        type=options.typed,
-        metavar="GUESS SCORE",
-        help="start after these rounds",
-    )
+    start = "start after these rounds"
+    group.add_argument("history", nargs="*", type=options.typed, metavar="GUESS SCORE", help=start)
     group.add_argument("--depth", type=int, metavar="N", help="draw this many rounds")
     options.add_rules_options(parser)
     options.add_table_options(parser)
@@ -59,12 +51,13 @@ def run(args: Namespace) -> int:
 
 
 def _written(table: StoredTable, args: Namespace) -> str:
-    module = import_module(f"strategy.{FORMATS[args.format]}")
-    if args.format not in GRAPHS:
-        return str(module.write(table))
-    from strategy.formats.graph import to_networkx
+    if args.format in TREES:
+        return str(import_module(f"strategy.{TREES[args.format]}").write(table))
+    from strategy.formats.graph import to_networkx, write_dot, write_graphml
 
     graph = to_networkx(table, args.depth, args.history, note)
-    if args.format == "dot" and len(graph) > READABLE_NODES:
+    if args.format == "graphml":
+        return write_graphml(graph)
+    if len(graph) > READABLE_NODES:
         note(f"note: {len(graph):,} nodes make a crowded picture; try --depth 2, or a history")
-    return str(module.write(graph))
+    return write_dot(graph)

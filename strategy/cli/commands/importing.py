@@ -4,23 +4,21 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from strategy.cli import options, targets
-from strategy.cli.exits import DONE, NO, note
+from strategy.cli.console import DONE, NO, note
 from strategy.cli.verdict_text import report
-from strategy.files import is_special
+from strategy.files import is_stream
 from strategy.formats.reading import check_file
 from strategy.saving import TableTarget
 from strategy.tables.stored import IMPORTED, Claims, Recipe
 
-EXAMPLES = """examples:
+
+def configure(parser: ArgumentParser) -> None:
+    parser.epilog = """examples:
   strategy import tree.csv --game mastermind -o mine.msgpack
   strategy import tree.json -o mine.msgpack
   strategy lookup --table mine.msgpack
 
 A tree that fails a check is not stored. What the file says is proven is not taken over."""
-
-
-def configure(parser: ArgumentParser) -> None:
-    parser.epilog = EXAMPLES
     parser.add_argument("file", metavar="FILE", help="a tree as paths, json or contest")
     parser.add_argument("-o", "--output", required=True, metavar="TABLE", help="the file to write")
     targets.add_replace_option(parser)
@@ -40,6 +38,6 @@ def run(args: Namespace) -> int:
     table = checked.table._replace(tree=tree, recipe=Recipe(IMPORTED), claims=claims)
     table, _ = target.store(table, note)
     report(checked._replace(table=table), args.json)
-    if not is_special(args.output):
+    if not is_stream(args.output):
         note(f"wrote {args.output}; play from it with --table")
     return DONE

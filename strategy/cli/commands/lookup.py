@@ -4,9 +4,8 @@ from typing import TYPE_CHECKING
 
 from strategy.advice.adviser import TIME_LIMIT
 from strategy.advice.choices import FEW
-from strategy.cli import options, remarks
-from strategy.cli.exits import DONE, note
-from strategy.cli.history_input import add_history_argument, given_history
+from strategy.cli import advice_text, options
+from strategy.cli.console import DONE, note
 from strategy.errors import InputError, NoSecretFits
 
 if TYPE_CHECKING:  # Most lookups do without it.
@@ -23,7 +22,7 @@ def configure(parser: "ArgumentParser") -> None:
   strategy lookup --colours red,green,blue,yellow,orange,pink red red green green 1A1B
   strategy lookup --game primel 12347 gy..y    with marks; --feedback names the kind of score
   strategy lookup - < game.txt                 a round a line"""
-    add_history_argument(parser, "the rounds so far; - reads them from standard input")
+    options.add_history_argument(parser, "the rounds so far; - reads them from standard input")
     add = parser.add_argument_group("output").add_argument
     add("-q", "--quiet", action="store_true", help="print the bare guess")
     add("--candidates", action="store_true", help="list the secrets that fit")
@@ -53,8 +52,8 @@ def run(args: "Namespace") -> int:
         raise InputError("-q prints codes alone; give --why without it, or with --json")
     notes: list[str] = []
     adviser = options.chosen_adviser(args, notes.append, args.consistent)
-    history = given_history(args, adviser.rules, notes.append)
-    notes += remarks.illegal_guesses(history, adviser.rules)
+    history = options.given_history(args, adviser.rules, notes.append)
+    notes += advice_text.illegal_guesses(history, adviser.rules)
     tell = (lambda *_: None) if args.quiet and args.json else note  # The object holds the notes.
     tell(*notes)
     try:
@@ -62,13 +61,11 @@ def run(args: "Namespace") -> int:
     except NoSecretFits as answer:
         if args.quiet and not args.json:
             raise
-        from strategy.cli.no_fit import report_no_fit
-
-        return report_no_fit(answer, args.json, notes)
+        return advice_text.report_no_fit(answer, args.json, notes)
     listed = args.candidates or advice.candidates <= FEW
-    cautions = remarks.cautions(advice, adviser)
+    cautions = advice_text.cautions(advice, adviser)
     if not args.quiet:
-        cautions += remarks.missing_table(advice, adviser, options.word_files(args))
+        cautions += advice_text.missing_table(advice, adviser, options.word_files(args))
     tell(*cautions)
     if args.json:
         from strategy.cli.as_json import print_advice
@@ -79,7 +76,5 @@ def run(args: "Namespace") -> int:
         codes = advice.remaining() if args.candidates else ranked
         print("\n".join(map(adviser.rules.spelt, codes)))
     else:
-        from strategy.cli.advice_text import show_advice
-
-        show_advice(advice, adviser, listed)
+        advice_text.show_advice(advice, adviser, listed)
     return DONE

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from strategy.advice.adviser import Adviser
 from strategy.cli import options, targets
-from strategy.cli.exits import DONE, note
+from strategy.cli.console import DONE, note
 from strategy.files import attempting, cache_folder, is_standard_output
 from strategy.page import write_for
 from strategy.tables.catalog import game_key

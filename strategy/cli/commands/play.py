@@ -5,10 +5,10 @@ from random import Random
 
 from strategy.advice.adviser import Adviser
 from strategy.cli import options
-from strategy.cli.code_lists import show_codes, show_outlook
+from strategy.cli.advice_text import show_codes, show_outlook
 from strategy.cli.colour import BOLD, paint, paint_score
+from strategy.cli.console import DONE
 from strategy.cli.dialogue import Command, Dialogue
-from strategy.cli.exits import DONE
 from strategy.cli.review_text import show_review
 from strategy.errors import InputError
 from strategy.game.candidates import fitting

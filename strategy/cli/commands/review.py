@@ -4,11 +4,9 @@ from argparse import ArgumentParser, Namespace
 
 from strategy.advice.grading import grades
 from strategy.cli import options
+from strategy.cli.advice_text import illegal_guesses, report_no_fit
 from strategy.cli.as_json import print_review
-from strategy.cli.exits import DONE, note
-from strategy.cli.history_input import add_history_argument, given_history
-from strategy.cli.no_fit import report_no_fit
-from strategy.cli.remarks import illegal_guesses
+from strategy.cli.console import DONE, note
 from strategy.cli.review_text import show_review
 from strategy.errors import InputError, NoSecretFits
 
@@ -21,7 +19,7 @@ over the candidates and with best play after it. Luck does not count.
 examples:
   strategy review 1234 1A1B 5678 1A0B 1390 0A3B 5931 4A0B
   strategy review --game mastermind - < game.txt"""
-    add_history_argument(parser, "the rounds played; - reads them from standard input")
+    options.add_history_argument(parser, "the rounds played; - reads them from standard input")
     parser.usage = "%(prog)s [options] GUESS SCORE..."
     options.add_stakes_options(parser, rounds_left=False)
     options.add_json_option(parser)
@@ -32,7 +30,7 @@ def run(args: Namespace) -> int:
     notes: list[str] = []
     adviser = options.chosen_adviser(args, notes.append, args.consistent)
     rules = adviser.rules
-    history = given_history(args, rules, notes.append)
+    history = options.given_history(args, rules, notes.append)
     if not history:
         example = f"{rules.spelt(next(rules.codes()))} {rules.scorer.example}"
         raise InputError(f"there is no game to review; give its rounds, each as in {example}")

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from strategy.api import score
 from strategy.cli import options
-from strategy.cli.exits import DONE
+from strategy.cli.console import DONE
 from strategy.game.scores import Score
 
 

@@ -5,14 +5,14 @@ from random import Random
 
 from strategy.advice.playout import Player, Round, advised, play_out
 from strategy.cli import options
+from strategy.cli.advice_text import missing_table
 from strategy.cli.as_json import print_game
 from strategy.cli.colour import BOLD, DIM, paint, paint_score
-from strategy.cli.exits import DONE, note
-from strategy.cli.remarks import missing_table
+from strategy.cli.console import DONE, note
 from strategy.errors import InputError
 from strategy.game.rules import Rules, named_game
 from strategy.messages import counted
-from strategy.parsing.histories import read_code
+from strategy.parsing.codes import read_code
 
 _FIRST, _RANDOM = "first-consistent", "random-consistent"
 

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from itertools import groupby
 
 from strategy.cli import options
-from strategy.cli.exits import BAD_INPUT, DONE, note
+from strategy.cli.console import BAD_INPUT, DONE, note
 from strategy.command_lines import build_command
 from strategy.files import data_folder
 from strategy.game.games import GAMES
@@ -14,16 +14,14 @@ from strategy.messages import counted
 from strategy.tables import catalog
 from strategy.tables.stored import StoredTable
 
-EXAMPLES = """examples:
+
+def configure(parser: ArgumentParser) -> None:
+    parser.epilog = """examples:
   strategy tables
   strategy tables --game mastermind
   strategy tables --length 4 --symbols ABCDEFG --repeats --json
 
 A star marks the table that other commands use unless --method or --objective picks another."""
-
-
-def configure(parser: ArgumentParser) -> None:
-    parser.epilog = EXAMPLES
     options.add_json_option(parser)
     options.add_rules_options(parser)
 

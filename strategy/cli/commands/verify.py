@@ -4,23 +4,21 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from strategy.cli import options
-from strategy.cli.exits import DONE, NO
+from strategy.cli.console import DONE, NO
 from strategy.cli.verdict_text import report
 from strategy.errors import InputError
 from strategy.formats.reading import Checked, check_file
 from strategy.tables.verify import verify
 
-EXAMPLES = """examples:
+
+def configure(parser: ArgumentParser) -> None:
+    parser.epilog = """examples:
   strategy verify --max-rounds 7
   strategy verify --game mastermind --method minimax
   strategy verify tree.csv --game mastermind
   strategy verify entry.txt --length 5 --symbols ABCDEFGH --repeats --json
 
 The exit code is 1 if a check fails, and 2 if the file cannot be read."""
-
-
-def configure(parser: ArgumentParser) -> None:
-    parser.epilog = EXAMPLES
     parser.add_argument(
         "file", nargs="?", metavar="FILE", help="a table, or a tree as paths, json or contest"
     )

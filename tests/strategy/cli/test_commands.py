@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import strategy
-from strategy.cli.exits import guarded
+from strategy.cli.console import guarded
 from strategy.cli.main import COMMANDS
 from strategy.tables import storage
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from oracle import possible_scores
-from trees import plain_table
+from trees import checked_file, plain_table
 
 from strategy import Rules, Score, StrategyError
 from strategy.formats import contest, json_tree, paths, reading
@@ -21,7 +21,7 @@ picks = st.randoms(use_true_random=False)
 def verdict_on(text, rules):
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "tree")).write_text(text, encoding="utf-8")
-        return reading.check_file(path, rules).verdict
+        return checked_file(path, rules).verdict
 
 
 def problems_in_games(games, rules):
@@ -225,7 +225,7 @@ def test_a_file_past_the_size_limit_is_refused(cli, tmp_path):
 def test_the_longest_game_allowed_is_read_and_written(module, tmp_path):
     rules = Rules.of(1, "AB")
     (tmp_path / "tree").write_text("A\n" + "A," * 254 + "B")
-    table = reading.check_file(tmp_path / "tree", rules).table
+    table = checked_file(tmp_path / "tree", rules).table
     assert verdict_on(module.write(table), rules).figures.total == 256
 
 

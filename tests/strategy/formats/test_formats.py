@@ -10,13 +10,12 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from trees import ROOT, SHIPPED, plain_table, play, shipped
+from trees import ROOT, SHIPPED, checked_file, plain_table, play, shipped
 
 from strategy import GAMES, Rules
 from strategy.command_lines import rules_options
 from strategy.errors import InputError, LimitError
 from strategy.formats import contest, json_tree, paths
-from strategy.formats.reading import check_file
 from strategy.game.feedback import FEEDBACKS
 from strategy.tables import storage
 
@@ -51,7 +50,7 @@ def assert_same_play(checked, table):
 )
 def test_shipped_tables_come_back_with_the_same_play(stem, name, saved):
     table = shipped(ROOT / "data" / f"{stem}.msgpack")
-    checked = check_file(saved(WRITERS[name](table)), table.rules)
+    checked = checked_file(saved(WRITERS[name](table)), table.rules)
     assert_same_play(checked, table)
     assert (checked.format, checked.notes, checked.table.claims.optimal) == (name, [], False)
 
@@ -75,7 +74,7 @@ def test_shipped_tables_come_back_with_the_same_play(stem, name, saved):
 )
 def test_odd_symbols_come_back(rules, name, saved):
     table = plain_table(rules, seed=2)
-    assert_same_play(check_file(saved(WRITERS[name](table)), rules), table)
+    assert_same_play(checked_file(saved(WRITERS[name](table)), rules), table)
 
 
 def assert_safe_csv(words):
@@ -95,9 +94,9 @@ def test_paths_are_csv_in_which_no_cell_is_a_formula(saved):
     assert [row[-1] for row in rows] == ['"a"b', '"ab"', "'=1+1", "'@a1b"]
     for dialect in ({"delimiter": ";"}, {"delimiter": "\t"}, {"quoting": csv.QUOTE_ALL}):
         csv.writer(resaved := io.StringIO(), **dialect).writerows(rows)
-        assert_same_play(check_file(saved(resaved.getvalue()), table.rules), table)
+        assert_same_play(checked_file(saved(resaved.getvalue()), table.rules), table)
     unquoted = "".join(",".join(cell[-4:] for cell in row) + "\n" for row in rows)
-    assert_same_play(check_file(saved(unquoted), table.rules), table)
+    assert_same_play(checked_file(saved(unquoted), table.rules), table)
 
 
 @given(
@@ -121,8 +120,8 @@ OTHER_PLAY = [
 @pytest.mark.parametrize("rules", OTHER_PLAY, ids=str)
 def test_other_feedback_and_guesses_are_held_or_refused(rules, saved, cli, tmp_path):
     table, stored = plain_table(rules, seed=1), tmp_path / "table"
-    assert_same_play(check_file(saved(paths.write(table)), rules), table)
-    checked = check_file(saved(text := json_tree.write(table)))
+    assert_same_play(checked_file(saved(paths.write(table)), rules), table)
+    checked = checked_file(saved(text := json_tree.write(table)))
     assert_same_play(checked, table)
     assert (checked.rules, json.loads(text)["version"]) == (rules, 2)
     storage.write(table, stored)
@@ -134,7 +133,7 @@ def test_other_feedback_and_guesses_are_held_or_refused(rules, saved, cli, tmp_p
     refusal = cli("export --format contest --table", stored)
     assert refusal.code == 2 and "use paths or json" in refusal.err
     with pytest.raises(InputError, match="holds only bulls and cows"):
-        check_file(saved("{AB:{02:BA}}"), rules)
+        checked_file(saved("{AB:{02:BA}}"), rules)
 
 
 @pytest.mark.parametrize(
@@ -162,12 +161,12 @@ def test_paths_of_other_feedback_or_guesses_fail_and_name_the_options(options, c
 )
 def test_only_a_secret_ends_a_game(text, problem, saved):
     rules = Rules.of(2, "ab", feedback="matches", guess_repeats=True)
-    assert problem in check_file(saved(text), rules).verdict.problems[0]
+    assert problem in checked_file(saved(text), rules).verdict.problems[0]
 
 
 def test_json_with_scores_of_another_feedback_is_refused(saved):
     with pytest.raises(InputError, match=r"0A2B is not a score written as g\., for marks"):
-        check_file(
+        checked_file(
             saved('{"guess": "ab", "next": {"0A2B": "ba"}}'), Rules.of(2, "ab", feedback="marks")
         )
 
@@ -176,7 +175,7 @@ def test_json_with_scores_of_another_feedback_is_refused(saved):
 def test_the_examples_in_the_docs_are_what_is_read_and_written(name, example, saved):
     manual = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
     text = re.findall(r"```(?:text|json)\n(.*?)```", manual, re.DOTALL)[example]
-    checked = check_file(saved(text), Rules.of(2, "AB", repeats=True))
+    checked = checked_file(saved(text), Rules.of(2, "AB", repeats=True))
     assert checked.verdict.figures.total == 8 and WRITERS[name](checked.table) == text
 
 
@@ -196,7 +195,7 @@ def test_the_examples_in_the_docs_are_what_is_read_and_written(name, example, sa
     ids=["bom", "utf-16", "crlf", "blanks", "title", "fence", "spaces", "lower case"],
 )
 def test_every_format_reads_the_same_however_it_was_saved(name, resave, saved):
-    assert_same_play(check_file(saved(resave(WRITERS[name](TABLE))), RULES), TABLE)
+    assert_same_play(checked_file(saved(resave(WRITERS[name](TABLE))), RULES), TABLE)
 
 
 @pytest.mark.parametrize(
@@ -219,21 +218,21 @@ def test_every_format_reads_the_same_however_it_was_saved(name, resave, saved):
 )
 def test_paths_read_the_same_from_any_spreadsheet(pattern, replacement, saved):
     text = re.sub(pattern, replacement, paths.write(TABLE))
-    assert_same_play(check_file(saved(text), RULES), TABLE)
+    assert_same_play(checked_file(saved(text), RULES), TABLE)
 
 
 @pytest.mark.parametrize(
     ("name", "pattern"), [("paths", r"\b0*(\d+)"), ("json", r'(?<="guess": )"0*(\d+)"')]
 )
 def test_dropped_zeros_are_restored_with_a_note(name, pattern, saved):
-    checked = check_file(saved(re.sub(pattern, r"\1", WRITERS[name](TABLE))), RULES)
+    checked = checked_file(saved(re.sub(pattern, r"\1", WRITERS[name](TABLE))), RULES)
     assert_same_play(checked, TABLE)
     assert len(checked.notes) == 1 and "restored dropped leading zeros" in checked.notes[0]
 
 
 def test_a_header_of_column_numbers_is_not_a_game_without_its_zeros(saved):
     table = plain_table(Rules.of(2, "0123", repeats=True))
-    assert_same_play(check_file(saved("1,2,3\n" + paths.write(table)), table.rules), table)
+    assert_same_play(checked_file(saved("1,2,3\n" + paths.write(table)), table.rules), table)
 
 
 @pytest.mark.parametrize(
@@ -250,8 +249,8 @@ def test_looser_nested_trees_are_read(text, cli, saved):
 
 def test_json_brings_its_rules_and_the_options_may_rename_them(cli, saved):
     path = saved(json_tree.write(TABLE))
-    assert check_file(path).table.rules == RULES
-    assert check_file(path, Rules.of(4, "abcde")).table.tree.root.guess == "cebd"
+    assert checked_file(path).table.rules == RULES
+    assert checked_file(path, Rules.of(4, "abcde")).table.tree.root.guess == "cebd"
     assert "but the options name baseball" in cli("verify", path, "--game", "baseball").err
 
 

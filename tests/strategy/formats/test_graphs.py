@@ -12,7 +12,7 @@ from trees import plain_table
 import strategy
 from strategy import GAMES, Rules
 from strategy.errors import InputError, NegativeAnswer
-from strategy.formats import dot, graphml
+from strategy.formats.graph import write_dot, write_graphml
 
 TABLE = plain_table(GAMES["baseball"], seed=1)
 MARKUP = plain_table(Rules.of_words(["<b>x", "&lt;", 'a"b"', "a\\nb", "ab:c", "é'\\\\"]))
@@ -58,7 +58,7 @@ def test_a_bad_depth_or_history_is_explained(cli):
 
 def test_graphml_reads_back_with_markup_as_text():
     graph = MARKUP.to_networkx()
-    back = nx.parse_graphml(graphml.write(graph), node_type=int)
+    back = nx.parse_graphml(write_graphml(graph), node_type=int)
     for number, node in graph.nodes(data=True):
         assert back.nodes[number] == {**node, "label": node["guess"]}
     assert nx.get_edge_attributes(back, "score") == nx.get_edge_attributes(graph, "score")
@@ -66,7 +66,7 @@ def test_graphml_reads_back_with_markup_as_text():
 
 @pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz is not installed")
 def test_graphviz_draws_markup_as_text():
-    source = dot.write(MARKUP.to_networkx()).encode()
+    source = write_dot(MARKUP.to_networkx()).encode()
     drawn = subprocess.run(["dot", "-Tsvg"], input=source, capture_output=True, check=True).stdout
     texts = {text.text for text in ElementTree.fromstring(drawn).iterfind(".//{*}text")}
     assert texts >= set(MARKUP.rules.words)

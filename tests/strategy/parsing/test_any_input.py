@@ -5,11 +5,10 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from trees import plain_table, resealed
+from trees import checked_file, plain_table, resealed
 
 from strategy import GAMES, Rules, Score, StrategyError, read_words
 from strategy.formats import contest, json_tree, paths
-from strategy.formats.reading import check_file
 from strategy.parsing import vocabulary
 from strategy.parsing.histories import read_history
 from strategy.tables import storage
@@ -110,7 +109,7 @@ def test_a_mangled_tree_is_judged_or_refused(tmp_path, form, seeds=range(100)):
     for chance in map(Random, seeds):
         (tmp_path / "tree").write_text(mutated(text, chance), encoding="utf-8")
         with suppress(StrategyError):
-            checked = check_file(tmp_path / "tree", MINI)
+            checked = checked_file(tmp_path / "tree", MINI)
             assert checked.verdict.problems or checked.verdict.figures.secrets == 24
             judged += 1
     assert judged > 0.02 * len(seeds)
@@ -130,7 +129,7 @@ def test_a_mangled_table_is_judged_or_refused(tmp_path, seeds=range(300)):
     for chance in map(Random, seeds):  # noqa: B007
         (tmp_path / "table").write_bytes(resealed(content, change))
         with suppress(StrategyError):
-            verdict = check_file(tmp_path / "table").verdict
+            verdict = checked_file(tmp_path / "table").verdict
             assert verdict.problems or verdict.figures.secrets == 24
             judged += 1
     assert judged > 0.05 * len(seeds)
@@ -171,7 +170,7 @@ def test_work_grows_no_faster_than_the_input(tmp_path, unit):
         readers = (
             lambda: read_history(text, GAMES["bulls-and-cows"], len),
             lambda: read_words(tmp_path / "file", note=len),
-            lambda: check_file(tmp_path / "file", MINI),
+            lambda: checked_file(tmp_path / "file", MINI),
         )
         return list(map(calls_in, readers))
 

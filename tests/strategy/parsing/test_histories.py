@@ -9,7 +9,8 @@ from oracle import possible_scores
 from strategy import GAMES, Rules, Score
 from strategy.errors import InputError
 from strategy.game.feedback import FEEDBACKS
-from strategy.parsing.histories import read_code, read_history, read_legal_guess, write_history
+from strategy.parsing.codes import read_code, read_legal_guess
+from strategy.parsing.histories import read_history, write_history
 from strategy.parsing.text import decode
 
 DIGITS = GAMES["bulls-and-cows"]

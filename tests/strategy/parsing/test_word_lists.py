@@ -6,7 +6,7 @@ import pytest
 from strategy import Rules, StrategyError, read_words
 from strategy.errors import LimitError
 from strategy.parsing import word_lists
-from strategy.parsing.histories import read_code
+from strategy.parsing.codes import read_code
 
 WORDS = ("bake", "café", "cake", "help", "lake", "lame", "male", "quit")
 FOUR = ["brick", "lemon", "maple", "otter"]

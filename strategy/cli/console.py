@@ -1,22 +1,83 @@
-"""The standard streams of both commands, made to behave alike on every system."""
+"""How both commands print, read and end, alike on every system: streams and exit codes."""
 
 import io
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout, suppress
 from typing import Any, TextIO, cast
 
-from strategy.errors import StrategyError
+from strategy.errors import NegativeAnswer, NoStrategyFound, StrategyError
 from strategy.files import attempting, failure, is_closed_pipe
+from strategy.messages import printable
 
+DONE, NO, BAD_INPUT, UNDECIDED, INTERRUPTED = 0, 1, 2, 3, 130
 _INPUT = "standard input"
 _MAX_BYTES = 2**20  # of it
 _ANSI_MODE = 0x4  # ENABLE_VIRTUAL_TERMINAL_PROCESSING
 
 
-class _Outlet(io.FileIO):
-    """Redirected output. Once it fails, it discards the rest, and the work goes on."""
+class Printer:
+    """Standard output while a command runs. Text is made printable; `buffer` takes bytes."""
+
+    def __init__(self, stream: TextIO, text_to: TextIO | None = None) -> None:
+        self._stream, self._text_to = stream, text_to or stream
+
+    def write(self, text: str) -> int:
+        self._text_to.write(printable(text))
+        return len(text)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream if name == "buffer" else self._text_to, name)
+
+
+def note(*remarks: str) -> None:
+    """Print remarks that are not part of the result, a line each."""
+    for remark in remarks:
+        print(printable(remark), file=sys.stderr, flush=True)
+
+
+def guarded(program: str, command: Callable[[list[str]], int], argv: list[str]) -> int:
+    """Run a command and return its exit code. An error becomes one line, never a traceback."""
+    _prepare_streams()
+    with redirect_stdout(Printer(sys.stdout)):
+        try:
+            try:
+                return command(argv)
+            finally:
+                sys.stdout.flush()
+        except KeyboardInterrupt as interrupt:
+            note(f"\n{program}: interrupted" + "".join(f"; {hint}" for hint in interrupt.args))
+            return INTERRUPTED
+        except NegativeAnswer as answer:
+            note(f"{program}: {answer}")
+            return UNDECIDED if isinstance(answer, NoStrategyFound) and not answer.proven else NO
+        except Exception as error:
+            cause = _cause(error)
+            note(f"{program}: {cause}")
+            if "--json" in argv:
+                import json
+
+                with suppress(StrategyError):  # Standard output may be full.
+                    print(json.dumps({"error": cause}), flush=True)
+            return BAD_INPUT
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, StrategyError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "out of memory"
+    if isinstance(error, OSError):
+        return failure("use", error.filename or "the system", error)
+    if os.environ.get("STRATEGY_DEBUG"):
+        raise error
+    return f"internal error: {error!r}; STRATEGY_DEBUG=1 shows where"
+
+
+class _RedirectedOutput(io.FileIO):
+    """Once a write fails, it discards the rest, and the work goes on."""
 
     failed = False
 
@@ -34,8 +95,8 @@ class _Outlet(io.FileIO):
         return False
 
 
-def prepare() -> None:
-    """Let output survive a closed stream or pipe, and any symbol. Redirected output is UTF-8."""
+def _prepare_streams() -> None:
+    """Keep closed streams and odd symbols from ending the command. Redirected output is UTF-8."""
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, "r+", encoding="utf-8"))  # noqa: SIM115
@@ -52,7 +113,7 @@ def _prepared(stream: Any) -> TextIO:
         _allow_colour(stream)
         return stream  # type: ignore[no-any-return]
     return io.TextIOWrapper(
-        io.BufferedWriter(_Outlet(stream.fileno(), "w", closefd=False)),
+        io.BufferedWriter(_RedirectedOutput(stream.fileno(), "w", closefd=False)),
         stream.encoding if os.environ.get("PYTHONIOENCODING") else "utf-8",
         "backslashreplace",
         line_buffering=stream.line_buffering or stream.write_through,
@@ -83,8 +144,8 @@ def terminal_size(output: TextIO) -> tuple[int, int] | None:
 
 def reader_has_gone() -> bool:
     """Return whether what is printed now goes nowhere."""
-    outlet = getattr(getattr(sys.stdout, "buffer", None), "raw", None)
-    return isinstance(outlet, _Outlet) and outlet.failed
+    output = getattr(getattr(sys.stdout, "buffer", None), "raw", None)
+    return isinstance(output, _RedirectedOutput) and output.failed
 
 
 def input_begins_within(seconds: float) -> bool:
@@ -107,16 +168,11 @@ def input_begins_within(seconds: float) -> bool:
         return True
 
 
-def all_input() -> str:
-    """Return standard input as text."""
-    return "\n".join(input_lines())
-
-
 def input_lines() -> Iterator[str]:
     """Yield each line of redirected input as soon as it has come."""
     from strategy.parsing.text import decode
 
-    content, told, has_ended = b"", 0, False
+    content, yielded, has_ended = b"", 0, False
     while not has_ended:
         with attempting("read", _INPUT):
             more = cast(io.BufferedReader, sys.stdin.buffer).read1(_MAX_BYTES)
@@ -125,5 +181,5 @@ def input_lines() -> Iterator[str]:
             raise StrategyError(f"{_INPUT} is past the limit of {_MAX_BYTES:,} bytes")
         if has_ended or content.endswith((b"\n", b"\n\0")):  # So no character is cut in two.
             lines = decode(content, _INPUT).splitlines()  # Only its start says that it is UTF-16.
-            yield from lines[told:]
-            told = len(lines)
+            yield from lines[yielded:]
+            yielded = len(lines)
