@@ -3,12 +3,11 @@
 import os
 from collections.abc import Sequence
 from contextlib import closing
-from functools import cache
 from typing import NamedTuple
 
 from build_tables import limits
-from build_tables.methods import beam, exact, greedy
 from build_tables.methods.best_tree import BestTree
+from build_tables.methods.searches import run_method
 from build_tables.parameters import Settings, check_certifiable, checked_recipe, checked_settings
 from build_tables.pools.pool import Pool
 from build_tables.scheduling.checkpoint import Checkpoint
@@ -17,7 +16,6 @@ from build_tables.workers import open_pool
 from strategy.api import Table
 from strategy.errors import InputError, LimitError, NegativeAnswer, NoStrategyFound, SolverError
 from strategy.files import StrPath, is_same_output, is_stream
-from strategy.game.codes import codebook
 from strategy.game.objectives import Race
 from strategy.game.rules import Rules
 from strategy.messages import join
@@ -25,11 +23,11 @@ from strategy.proofs.certificate import MAX_BYTES, Certificate, encode
 from strategy.saving import CertificateTarget, TableTarget
 from strategy.solver.backend.pages import zeroed_pages
 from strategy.solver.engine import Engine
-from strategy.solver.plans import plan_tree
-from strategy.solver.searcher import MIN_MEMO
 from strategy.tables import catalog
 from strategy.tables.stored import Claims, Recipe, StoredTable
 from strategy.tables.verify import verify
+
+_DEFAULT_WIDTH = 4  # of a beam with no time limit
 
 
 class Outcome(NamedTuple):
@@ -71,7 +69,7 @@ class Build:
         self.settings = settings = checked_settings(settings)
         limits.check_size(rules, self.recipe)
         if recipe.method == "beam" and recipe.width is None and settings.time_limit is None:
-            self.recipe = self.recipe._replace(width=beam.DEFAULT_WIDTH)
+            self.recipe = self.recipe._replace(width=_DEFAULT_WIDTH)
         inputs = [*inputs, *self._opponent_files(recipe.opponent)]
         self.target: TableTarget | None = None
         self.certificate: CertificateTarget | None = None
@@ -179,17 +177,11 @@ def _statement(rules: Rules, recipe: Recipe, claims: Claims | None) -> Certifica
 def search_table(
     rules: Rules, recipe: Recipe, pool: Pool, checkpoint: Checkpoint, time_limit: float | None
 ) -> StoredTable:
-    """Return the table that the recipe's builder finds with this pool, not yet verified."""
-    book = codebook(rules)
-    opening = None if recipe.first_guess is None else book.numbers([recipe.first_guess])[0]
-    driver = Driver(pool, checkpoint, rules.secrets, time_limit)
-    best_tree = BestTree(recipe, driver, opening, cache(lambda: Engine(rules, bytearray(MIN_MEMO))))
-    method = {"exact": exact, "beam": beam}.get(recipe.method, greedy)
+    """Return the table that the recipe's method finds with this pool, not yet verified."""
+    driver = Driver(pool, checkpoint, time_limit)
     try:
-        claims = method.build(best_tree)
+        return run_method(BestTree(rules, recipe, driver))
     except NegativeAnswer:
         if not driver.out_of_time:
             checkpoint.remove()
         raise
-    tree = plan_tree(best_tree.plan, book)._replace(proven=best_tree.proven)
-    return StoredTable(rules, tree, best_tree.recipe, claims)

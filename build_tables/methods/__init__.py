@@ -1,1 +1,1 @@
-"""Which searches each `--method` runs."""
+"""How a tree is found and proven: the searches of each method, and the writing of proofs."""

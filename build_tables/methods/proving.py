@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from build_tables.methods.automorphisms import automorphisms
-from build_tables.scheduling.progress import Bar
+from build_tables.scheduling.driver import Bar
 from strategy.errors import LimitError, SolverError
 from strategy.proofs.bounds import count_bounds, is_lowest_alike, plain_bound
 from strategy.proofs.certificate import MAX_BYTES, MAX_MEMBERS, Certificate, Claim, Proof, Renaming

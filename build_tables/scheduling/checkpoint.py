@@ -115,7 +115,7 @@ class Checkpoint:
 
 
 def _lock(file: BinaryIO) -> bool:
-    """Claim the file until it is closed or the process dies. Return False if another has."""
+    """Lock the file until it is closed or the process dies. Return False if another has."""
     try:
         if sys.platform == "win32":
             import msvcrt
@@ -132,7 +132,7 @@ def _lock(file: BinaryIO) -> bool:
 
 
 def frames(content: bytes) -> Iterator[tuple[Any, int]]:
-    """Yield each value with the offset of its end, up to the first frame that is torn."""
+    """Yield each value with the offset of its end, up to the first incomplete or damaged frame."""
     end = 0
     while end + _FRAME.size <= len(content):
         size, checksum = _FRAME.unpack_from(content, end)

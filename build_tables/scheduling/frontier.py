@@ -1,24 +1,99 @@
 """The top of one search: which units to run next, and what their reports add up to.
 
-It is the kernels' branch and bound, turned inside out so that many units can run at once. Every
+It is the kernels' branch and bound, with its state kept here so that many units run at once. Every
 report is a proven fact, and among equal guesses the first in the search's order wins. So neither
 timing, nor the number of workers, nor a resume can change the tree that comes out.
 """
 
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
+from enum import IntEnum
 from math import inf
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from build_tables.scheduling.requests import Request
-from build_tables.scheduling.subproblems import Subproblem
-from build_tables.scheduling.targets import targets
+from build_tables.scheduling.subproblems import Subproblem, targets
 from build_tables.scheduling.units import Guesses, Report, Unit
 from strategy.solver.goals import Goal
 from strategy.solver.kernels.constants import INFINITE
-from strategy.solver.plans import Moves, branches, plan_figures, plan_guess
+from strategy.solver.plans import Moves, branches, plan_cost, plan_guess
+from strategy.tables.tree import MAX_ROUNDS
 
 if TYPE_CHECKING:
-    from build_tables.scheduling.options import OpenGuesses
+    from build_tables.scheduling.options import Options
+
+# The later guesses of a position wait for the first, whose cost tightens their budget. To keep
+# workers busy, they start early at these depths, the least wasteful choice first. Depth 0 comes
+# after depth 1, since its budget is as loose as those of all its parts together.
+_EARLY_DEPTHS = (), (1,), (0, 1), range(MAX_ROUNDS)
+
+
+class Locality(IntEnum):
+    """The positions that a machine accepts units of. Each level includes those before it.
+
+    The guesses of one position share many parts, and each machine has its own memo. So a second
+    machine on a position repeats much of the first one's work.
+    """
+
+    OWN = 0  # those that it began
+    NEW = 1  # that no machine has begun
+    VISITED = 2  # that it has helped with
+    ANY = 3
+
+
+class Request(NamedTuple):
+    """A machine's request for units, and which units it accepts."""
+
+    machine: str
+    seconds: float  # for each unit
+    workers: int  # among which the guesses of a position are shared
+    speculation: int = 0  # an index into `_EARLY_DEPTHS`
+    locality: Locality = Locality.ANY
+
+    def starts_early(self, depth: int) -> bool:
+        """Return whether later guesses may start before the first has ended, at this depth."""
+        return depth in _EARLY_DEPTHS[self.speculation]
+
+    def takes(self, machines: list[str]) -> bool:
+        """Return whether it takes units of a position that these machines have worked on."""
+        if not machines:
+            return self.locality >= Locality.NEW
+        if machines[0] == self.machine:
+            return True
+        return self.locality >= (Locality.VISITED if self.machine in machines else Locality.ANY)
+
+    def in_turn(self, prefers_local: bool) -> Iterator["Request"]:
+        """Yield ever less demanding requests: first for units that are surely needed and local."""
+        for speculation in range(len(_EARLY_DEPTHS)):
+            for locality in Locality if prefers_local else [Locality.ANY]:
+                yield self._replace(speculation=speculation, locality=locality)
+
+
+class _Refusals:
+    """The requests that found no more units in a subtree of the search, under one budget.
+
+    Until a report comes in or the budget changes, walking the subtree again would find none.
+    """
+
+    def __init__(self) -> None:
+        self._budget, self._speculation = 0, -1  # up to which no machine gets a unit
+        self._local: set[tuple[str, int, Locality]] = set()
+
+    def has(self, request: Request, budget: int) -> bool:
+        if budget != self._budget:
+            self._budget = budget
+            self.clear()
+        choice = request.machine, request.speculation, request.locality
+        return request.speculation <= self._speculation or choice in self._local
+
+    def add(self, request: Request) -> None:
+        if request.locality == Locality.ANY:
+            self._speculation = request.speculation
+        else:
+            self._local.add((request.machine, request.speculation, request.locality))
+
+    def clear(self) -> None:
+        self._speculation = -1
+        self._local.clear()
 
 
 class Frontier:
@@ -28,24 +103,33 @@ class Frontier:
         """`known` is any plan for the position. It steers the work, and never the result."""
         self.goal, self.budget = goal, INFINITE
         self.root, self._start = Subproblem(moves, size), len(moves)
-        if known:
-            self._hand_down({moves: known}, [self.root])
-        self._paces: dict[int, float] = {}  # the latest by round, for new positions
+        self.root.known, self.root.known_cost = known, plan_cost(known, goal)
+        self._paces: dict[int, float] = {}  # the latest seconds for a guess, by round
+        # By position and the number of a split option, or None for the whole position.
+        self._refusals = defaultdict[tuple[Subproblem, int | None], _Refusals](_Refusals)
 
     @property
     def done(self) -> bool:
         return not self.root.is_open(self.budget)
 
     @property
-    def _is_modest(self) -> bool:
-        return self.budget < self.root.known_cost < INFINITE
+    def lower(self) -> int:
+        """The proven lower bound on the cost, as far as the budget asks for one."""
+        return min(self.root.lower, self.budget)
+
+    @property
+    def best_cost(self) -> int:
+        """The cost of the best tree that the search has found so far."""
+        options = self.root.options
+        return int(options.lowers[options.best]) if options and options.best_plan else INFINITE
 
     def units(self, request: Request) -> Iterator[Unit]:
         """Yield units that can start now, the most useful first. Each counts as started."""
         return self._units_of(self.root, self.budget, request)
 
     def _units_of(self, problem: Subproblem, budget: int, request: Request) -> Iterator[Unit]:
-        if problem.busy or not problem.is_open(budget) or problem.drained.has(request, budget):
+        refusals = self._refusals[problem, None]
+        if problem.busy or not problem.is_open(budget) or refusals.has(request, budget):
             return
         is_wanted = request.takes(problem.machines)
         if not (is_wanted or problem.parts):
@@ -56,19 +140,20 @@ class Frontier:
             yield self._unit(problem, budget, (), request)
             return
         budgets = options.budgets(budget)
-        first_alone = not request.is_eager(len(problem.moves) - self._start)
-        under_way, waiting = options.that_matter(budgets, first_alone)
+        first_alone = not request.starts_early(len(problem.moves) - self._start)
+        under_way, waiting = options.under_budget(budgets, first_alone)
+        bound_only = self.budget < self.root.known_cost < INFINITE
         for number in filter(problem.parts.__contains__, under_way):
-            drained, own_budget = problem.drained_parts[number], int(budgets[number])
-            if not drained.has(request, own_budget):
+            own_refusals, own_budget = self._refusals[problem, number], int(budgets[number])
+            if not own_refusals.has(request, own_budget):
                 parts, lower = problem.parts[number], int(options.lowers[number])
-                for part, target in targets(parts, lower, own_budget, self._is_modest):
+                for part, target in targets(parts, lower, own_budget, bound_only):
                     yield from self._units_of(part, target, request)
-                drained.add(request)
+                own_refusals.add(request)
         if is_wanted:
             for guesses in options.batches(waiting, budgets, request.seconds, request.workers):
                 yield self._unit(problem, budget, guesses, request)
-        problem.drained.add(request)
+        refusals.add(request)
 
     def _unit(self, problem: Subproblem, budget: int, guesses: Guesses, request: Request) -> Unit:
         if request.machine not in problem.machines:
@@ -82,7 +167,7 @@ class Frontier:
         self._accept(self.root, unit, report)
 
     def _accept(self, problem: Subproblem, unit: Unit, report: Report) -> None:
-        problem.drained.clear()
+        self._refusals[problem, None].clear()
         options = problem.options
         if options is None:
             problem.busy = False
@@ -90,11 +175,11 @@ class Frontier:
                 problem.lower, problem.plan = max(problem.lower, report.costs[0]), report.plan
                 problem.exact |= report.plan is not None
                 return
-            from build_tables.scheduling.options import OpenGuesses
+            from build_tables.scheduling.options import Options  # This imports NumPy.
 
             pace = self._paces.get(len(problem.moves), inf)
-            problem.options = options = OpenGuesses(report.options, pace)
-            if problem is self.root and problem.known:  # It tightens the budget most.
+            problem.options = options = Options(report.options, pace)
+            if problem is self.root and problem.known:  # Its cost tightens the budget most.
                 options.prefer(plan_guess(problem.known))
         elif problem.moves == unit.moves:
             self._accept_guesses(problem, options, unit, report)
@@ -104,10 +189,10 @@ class Frontier:
             part = next(part for part in problem.parts[number] if part.moves[-1][1] == score)
             self._accept(part, unit, report)
             self._add_up(problem, options, number)
-        problem.take_stock(options)
+        problem.update(options)
 
     def _accept_guesses(
-        self, problem: Subproblem, options: "OpenGuesses", unit: Unit, report: Report
+        self, problem: Subproblem, options: "Options", unit: Unit, report: Report
     ) -> None:
         numbers = options.numbers([guess for guess, _ in unit.guesses])
         options.waiting[numbers] = True
@@ -122,40 +207,17 @@ class Frontier:
                 Subproblem((*problem.moves, (guess, score)), size, lower, exact, hardest)
                 for score, size, lower, exact, hardest in report.parts
             ]
+            is_known = problem.known and plan_guess(problem.known) == guess
+            known = branches(problem.known, problem.moves) if is_known else {}
             for part in parts:
                 part.machines = [] if home is None else [home]
-            if problem.known and plan_guess(problem.known) == guess:
-                self._hand_down(branches(problem.known, problem.moves), parts)
+                part.known = known.get(part.moves, b"")
+                part.known_cost = plan_cost(part.known, self.goal)
             self._add_up(problem, options, numbers[0])
 
-    def _hand_down(self, known: dict[Moves, bytes], parts: list[Subproblem]) -> None:
-        for part in parts:
-            part.known = known[part.moves]
-            part.known_cost = self.goal.cost(plan_figures(part.known), len(part.moves))
-
-    def _add_up(self, problem: Subproblem, options: "OpenGuesses", number: int) -> None:
-        problem.drained_parts[number].clear()
-        parts, plan = problem.parts[number], None
-        plans = [part.plan for part in parts if part.plan]
-        if len(plans) == len(parts):
-            plan = problem.join(int(options.guesses[number]), parts, plans)
-        own = problem.size * self.goal.toll(len(problem.moves))
-        options.learn([number], [min(INFINITE, own + sum(part.lower for part in parts))], plan)
-
-
-def salvage(
-    problem: Subproblem,
-    fallback: Callable[[Moves], bytes | None],
-    cost: Callable[[bytes, Moves], tuple[int, ...]],
-) -> bytes | None:
-    """Return the best plan that an unfinished search can make, filling gaps from `fallback`."""
-    if problem.plan:
-        return problem.plan
-    plans, options = [fallback(problem.moves)], problem.options
-    if options is not None:
-        plans.append(options.best_plan)
-        for number, parts in problem.parts.items():
-            pieces = list(filter(None, (salvage(part, fallback, cost) for part in parts)))
-            if len(pieces) == len(parts):
-                plans.append(problem.join(int(options.guesses[number]), parts, pieces))
-    return min(filter(None, plans), key=lambda plan: cost(plan, problem.moves), default=None)
+    def _add_up(self, problem: Subproblem, options: "Options", number: int) -> None:
+        """Bring the bound and the plan of a split option up to date with those of its parts."""
+        self._refusals[problem, number].clear()
+        parts, toll = problem.parts[number], self.goal.toll(len(problem.moves))
+        lower = min(INFINITE, problem.size * toll + sum(part.lower for part in parts))
+        options.learn([number], [lower], problem.join(number, [part.plan for part in parts]))

@@ -10,7 +10,7 @@ from build_tables.scheduling.units import Guesses
 Costs = NDArray[np.int64]
 
 
-class OpenGuesses:
+class Options:
     """The guesses, numbered in the order of the search, and what is known of each.
 
     Each is waiting for a worker, with a worker, or split into a subproblem for each of its parts.
@@ -19,9 +19,9 @@ class OpenGuesses:
     def __init__(self, bounded_guesses: bytes, pace: float) -> None:
         self.guesses, self.lowers = np.frombuffer(bounded_guesses, np.int64).reshape(-1, 2).T.copy()
         self.waiting = np.ones(len(self.guesses), bool)
-        self.best, self.best_plan = 0, b""  # of those that have a plan
+        self.best, self.best_plan = 0, b""  # the cheapest that has a plan, and that plan
         self.first = 0  # the one to try before all others
-        self.pace = pace  # the seconds that a guess took of late
+        self.pace = pace  # the seconds that a recent guess took
         self._by_guess = np.argsort(self.guesses)
 
     def numbers(self, guesses: Sequence[int]) -> list[int]:
@@ -33,15 +33,15 @@ class OpenGuesses:
         self.first = int((self.guesses == guess).argmax()) if len(self.guesses) else 0
 
     def budgets(self, budget: int) -> Costs:
-        """Return the cost under which each guess matters. On a tie, the earlier one wins."""
+        """Return the cost under which each guess becomes the best. The earlier one wins a tie."""
         budgets = np.full(len(self.lowers), budget, np.int64)
         if self.best_plan and self.lowers[self.best] < budget:
             budgets[: self.best] = self.lowers[self.best] + 1
             budgets[self.best :] = self.lowers[self.best]
         return budgets
 
-    def that_matter(self, budgets: Costs, first_alone: bool) -> tuple[list[int], NDArray[np.intp]]:
-        """Return those that may be under budget: the ones under way, and the waiting ones."""
+    def under_budget(self, budgets: Costs, first_alone: bool) -> tuple[list[int], NDArray[np.intp]]:
+        """Return the numbers that may be under budget: the ones under way, and the waiting ones."""
         matter = self.lowers < budgets
         if first_alone and matter[self.first]:
             matter = np.arange(len(matter)) == self.first
@@ -52,7 +52,7 @@ class OpenGuesses:
         self, waiting: NDArray[np.intp], budgets: Costs, seconds: float, workers: int
     ) -> Iterator[Guesses]:
         """Yield (guess, budget) pairs for one unit after another. They then no longer wait."""
-        fill = int(seconds / self.pace)  # Share them among the workers, but not in crumbs.
+        fill = int(seconds / self.pace)  # guesses that would fill a unit's time
         size = max(1, fill // 4, min(fill, len(waiting) // workers))
         for start in range(0, len(waiting), size):
             batch = waiting[start : start + size]
@@ -68,7 +68,7 @@ class OpenGuesses:
                 self.best, self.best_plan = last[1], plan
 
     def fraction_done(self, budget: int, under_way: dict[int, float]) -> float:
-        """Estimate the share of the work that is done. It falls off along the order."""
+        """Estimate the share of the work that is done. Later guesses take less of it."""
         done = (self.lowers >= self.budgets(budget)).astype(float)
         for number, fraction in under_way.items():
             done[number] = max(done[number], fraction)

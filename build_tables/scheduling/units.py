@@ -94,7 +94,7 @@ def _try_guesses(engine: Engine, unit: Unit) -> Report:
         for guess, budget in unit.guesses:
             cost = engine.try_guess(node, guess, budget)
             if cost < budget:
-                return Report((*costs, cost), engine.guess_plan(node))  # This ends the budgets.
+                return Report((*costs, cost), engine.guess_plan(node))  # The rest need new budgets.
             costs.append(cost)
             spent = time.perf_counter() - start
             if spent + 2 * spent / len(costs) > unit.seconds:

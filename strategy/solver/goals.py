@@ -30,13 +30,13 @@ def deepest(secrets: int, rounds: int) -> int:
 
 
 def tolls_of(objective: Objective, secrets: int, rounds: int) -> Tolls:
-    """Return the steps of an objective's prices."""
+    """Return the objective's tolls: how much its price rises from each round to the next."""
     prices = objective.prices(secrets, deepest(secrets, rounds))
     return tuple(map(sub, prices, [0, *prices]))
 
 
 def checked_tolls(objective: Objective, secrets: int, rounds: int) -> Tolls:
-    """Return the same, or raise LimitError if the cost of some tree might not fit."""
+    """Return the objective's tolls, or raise LimitError if the cost of some tree might overflow."""
     tolls = tolls_of(objective, secrets, rounds)
     if secrets * (sum(tolls) + deepest(secrets, rounds) * tolls[-1]) >= constants.INFINITE:
         raise LimitError(
@@ -57,11 +57,11 @@ class Goal(NamedTuple):
     opening: int | None = None  # the number of a given first guess
 
     def toll(self, played: int) -> int:
-        """Return the toll of the round after so many."""
+        """Return the toll of the next round, when `played` rounds are over."""
         return self.tolls[min(played, len(self.tolls) - 1)]
 
     def cost(self, figures: Figures, played: int = 0) -> int:
-        """Return what a tree costs that starts after so many rounds."""
+        """Return the cost of a subtree that starts when `played` rounds are over."""
         if played + figures.worst_case > self.rounds:
             return constants.INFINITE
         unfound = (sum(figures.by_round[at:]) for at in range(figures.worst_case))

@@ -1,4 +1,4 @@
-"""Trees in numbers, as the kernels write them: a row of four 32-bit integers a node.
+"""Plans: trees as the kernels write them, with a row of four 32-bit integers for each node.
 
 A row is a guess, its round, the number of the score that leads to it, and whether it wins. Each
 node is followed by its descendants, so plans are joined by putting them end to end.
@@ -6,21 +6,22 @@ node is followed by its descendants, so plans are joined by putting them end to 
 
 import struct
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import compress, pairwise, starmap
 
 from strategy.errors import LimitError
 from strategy.game.codes import Codebook
 from strategy.game.objectives import Figures
-from strategy.solver.kernels.constants import PLAN_WORDS
+from strategy.solver.goals import Goal
+from strategy.solver.kernels.constants import INFINITE, PLAN_WORDS
 from strategy.tables.tree import MAX_ROUNDS, Tree
 
 Moves = tuple[tuple[int, int], ...]  # a history, as (guess, score) pairs of numbers
 _ROW = struct.Struct(f"{PLAN_WORDS}i")
 
 
-def plan_columns(plan: bytes) -> list[memoryview]:
+def _columns(plan: bytes) -> list[memoryview]:
     words = memoryview(plan).cast("i")
     return [words[column::PLAN_WORDS] for column in range(PLAN_WORDS)]
 
@@ -35,34 +36,39 @@ def plan_nodes(plan: bytes) -> int:
 
 
 def plan_secrets(plan: bytes) -> int:
-    return sum(plan_columns(plan)[-1])
+    return sum(_columns(plan)[-1])
 
 
 @lru_cache(maxsize=16)
 def plan_figures(plan: bytes) -> Figures:
-    """Return the secrets found in each round, from the plan's own first."""
-    _, rounds, _, wins = plan_columns(plan)
+    """Return the secrets found in each round. The plan's first guess counts as round 1."""
+    _, rounds, _, wins = _columns(plan)
     found = Counter(compress(rounds, wins))
     return Figures(tuple(found[each] for each in range(rounds[0], max(found) + 1)))
 
 
+def plan_cost(plan: bytes, goal: Goal) -> int:
+    """Return what a plan adds to the cost of the whole tree. An empty one costs infinitely much."""
+    return goal.cost(plan_figures(plan), _columns(plan)[1][0] - 1) if plan else INFINITE
+
+
 def plan_tree(plan: bytes, book: Codebook) -> Tree:
     """Return the same tree as a table holds it."""
-    guesses, rounds, scores, wins = (column.tolist() for column in plan_columns(plan))
+    guesses, rounds, scores, wins = (column.tolist() for column in _columns(plan))
     if max(rounds) > MAX_ROUNDS:
         raise LimitError(f"the tree takes more than the limit of {MAX_ROUNDS} rounds")
     scorer = book.rules.scorer
     return Tree(book.joined(guesses), bytes(rounds), scorer.packed(scores), bytes(wins), scorer)
 
 
-def joined(moves: Moves, guess: int, wins: bool, parts: list[bytes]) -> bytes:
+def joined(moves: Moves, guess: int, wins: bool, parts: Iterable[bytes]) -> bytes:
     """Return the plan that plays a guess after some moves, and then the plans of its parts."""
     return b"".join([_ROW.pack(guess, len(moves) + 1, moves[-1][1] if moves else 0, wins), *parts])
 
 
 def branches(plan: bytes, moves: Moves) -> dict[Moves, bytes]:
-    """Return the plans that follow the first guess of the plan after some moves, by their moves."""
-    guesses, rounds, scores, _ = plan_columns(plan)
+    """Return the subplan for each score of the first guess, by history. `moves` led to the plan."""
+    guesses, rounds, scores, _ = _columns(plan)
     starts = [*compress(range(len(rounds)), map((rounds[0] + 1).__eq__, rounds)), len(rounds)]
     return {
         (*moves, (guesses[0], scores[start])): plan[start * _ROW.size : end * _ROW.size]
@@ -77,17 +83,6 @@ def subplan(plan: bytes, moves: Moves) -> bytes | None:
             return None
         plan = branches(plan, moves[:played])[moves[: played + 1]]
     return plan
-
-
-def highest(
-    plan: bytes, wanted: Callable[[Moves, bytes], bool], moves: Moves = ()
-) -> Iterator[tuple[Moves, bytes]]:
-    """Yield the wanted subplans that lie in no other wanted one, but never the whole."""
-    for longer, branch in branches(plan, moves).items():
-        if wanted(longer, branch):
-            yield longer, branch
-        else:
-            yield from highest(branch, wanted, longer)
 
 
 def grafted(whole: bytes, pieces: Mapping[Moves, bytes]) -> bytes:

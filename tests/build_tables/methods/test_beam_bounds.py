@@ -29,14 +29,23 @@ def test_a_bound_below_the_optimum_is_proven_and_stored(plain, tmp_path):
 )
 def test_no_bound_passes_the_optimum(aim, conditions, least):
     claims = build(MASTERMIND, NARROW._replace(prove_at_least=aim, **conditions)).claims
-    assert claims.lower_bound == min(aim, least)
+    assert claims.lower_bound == (None if claims.optimal else min(aim, least))
     assert aim <= least or claims.figures.total == least
-    assert not claims.optimal
+    assert claims.optimal == (aim >= least and claims.figures.total == least)
 
 
 def test_the_bound_of_the_default_objective_holds_for_longer_trees_too():
     claims = build(MASTERMIND, Recipe("beam", width=4, prove_at_least=9999)).claims
     assert (claims.lower_bound, claims.figures.worst_case) == (5625, 5)
+    assert not claims.optimal
+
+
+@pytest.mark.parametrize("settled", [False, True])
+def test_a_beam_that_meets_its_bound_is_optimal_once_its_worst_case_is_settled(settled):
+    rules = Rules.of(4, "1234", repeats=True)
+    table = build(rules, Recipe("beam", prove_at_least=9999, prove_worst_case=settled))
+    assert table.claims.figures.total == 905
+    assert table.claims.optimal == table.proof.startswith("proven optimal") == settled
 
 
 def test_an_aim_that_counting_meets_changes_nothing(plain):
@@ -70,7 +79,7 @@ def test_a_beam_keeps_to_a_proven_worst_case_that_it_could_not_find(monkeypatch,
     table = load(tmp_path / "table")
     assert (table.recipe, table.claims.figures.worst_case) == (recipe, 5)
     assert table.claims.least_worst_case
-    monkeypatch.setattr("build_tables.methods.beam._improve_branches", lambda *_: None)
+    monkeypatch.setattr("build_tables.methods.searches._improve_branches", lambda *_: None)
     unimproved = build(rules, recipe, None, Settings(jobs=1)).claims.figures.total
     assert 13531 <= table.claims.figures.total < unimproved
 

@@ -10,7 +10,7 @@ from oracle import NO_WAY, greedy_paths, least_cost
 
 from build_tables import Settings, build, recipes
 from build_tables.builder import search_table
-from build_tables.methods import exact
+from build_tables.methods import searches
 from build_tables.scheduling import driver, units
 from build_tables.scheduling.checkpoint import Checkpoint
 from strategy.errors import NegativeAnswer
@@ -262,7 +262,7 @@ def test_reports_in_any_order_give_the_same_table(monkeypatch, recipe, seed):
     rules = [pegs(4, 4), distinct(3, 7), pegs(3, 6), distinct(4, 6)][seed]
     whole, checkpoint = build(rules, recipe), Checkpoint(None, rules, recipe, False, print)
     monkeypatch.setattr(driver.Driver, "_slice", lambda *_: 0.0002 * (seed % 2))
-    monkeypatch.setattr(exact, "_WIDTH_FROM", {0: 4})
+    monkeypatch.setattr(searches, "_WIDTH_FROM", {0: 4})
     assert search_table(rules, recipe, ShufflingPool(rules, seed), checkpoint, None) == whole
 
 

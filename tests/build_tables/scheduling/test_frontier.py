@@ -2,8 +2,7 @@
 
 import pytest
 
-from build_tables.scheduling.frontier import Frontier
-from build_tables.scheduling.requests import Request
+from build_tables.scheduling.frontier import Frontier, Request
 from build_tables.scheduling.units import Report, pack_options
 from strategy.solver.goals import Goal
 from strategy.solver.plans import joined
@@ -12,7 +11,7 @@ SCORES = (1, 2, 3)
 
 
 def asked_by(machine, frontier):
-    for request in Request(machine, seconds=1, workers=2).in_turn(is_choosy=True):
+    for request in Request(machine, seconds=1, workers=2).in_turn(prefers_local=True):
         yield from frontier.units(request)
 
 

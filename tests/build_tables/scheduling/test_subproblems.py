@@ -1,7 +1,6 @@
 """What each part of a guess is asked for."""
 
-from build_tables.scheduling.subproblems import Subproblem
-from build_tables.scheduling.targets import targets
+from build_tables.scheduling.subproblems import Subproblem, targets
 from strategy.solver.kernels.constants import INFINITE
 
 
@@ -9,9 +8,9 @@ def parts_of(*sizes):
     return [Subproblem(((0, score),), size, 3 * size) for score, size in enumerate(sizes)]
 
 
-def asked(parts, budget, is_modest=False):
+def asked(parts, budget, bound_only=False):
     lower = sum(part.lower for part in parts)
-    return {part.size: target for part, target in targets(parts, lower, budget, is_modest)}
+    return {part.size: target for part, target in targets(parts, lower, budget, bound_only)}
 
 
 def solve(part, cost):
@@ -41,8 +40,8 @@ def test_what_a_part_could_not_give_is_shared_out_again():
     assert asked(parts, 570 + 40) == {90: 295}
 
 
-def test_a_modest_bound_is_asked_of_all_parts_at_once_and_mostly_of_the_large():
-    assert asked(parts_of(25, 100), 375 + 90, is_modest=True) == {25: 75 + 10, 100: 300 + 80}
+def test_a_mere_bound_is_asked_of_all_parts_at_once_and_mostly_of_the_large():
+    assert asked(parts_of(25, 100), 375 + 90, bound_only=True) == {25: 75 + 10, 100: 300 + 80}
 
 
 def test_with_no_budget_every_part_is_solved_at_once():
