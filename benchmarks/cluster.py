@@ -12,7 +12,7 @@ from typing import Any
 
 from benchmarks.measure import heading, row
 from build_tables.builder import search_table
-from build_tables.limits import memo_bytes
+from build_tables.resources import memo_bytes
 from build_tables.scheduling.checkpoint import Checkpoint
 from build_tables.scheduling.units import Report, Unit, run_unit
 from strategy.game.rules import Rules

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import strategy
 from benchmarks.measure import command, heading, row, run
-from build_tables.limits import MAX_SEARCH_SECRETS
+from build_tables.resources import MAX_SEARCH_SECRETS
 from strategy import Rules
 from strategy.game.feedback import FEEDBACKS
 

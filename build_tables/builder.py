@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from contextlib import closing
 from typing import NamedTuple
 
-from build_tables import limits
+from build_tables import resources
 from build_tables.methods.best_tree import BestTree
 from build_tables.methods.searches import run_method
 from build_tables.parameters import Settings, check_certifiable, checked_recipe, checked_settings
 from build_tables.pools.pool import Pool
 from build_tables.scheduling.checkpoint import Checkpoint
 from build_tables.scheduling.driver import Driver
-from build_tables.workers import open_pool
 from strategy.api import Table
 from strategy.errors import InputError, LimitError, NegativeAnswer, NoStrategyFound, SolverError
 from strategy.files import StrPath, is_same_output, is_stream
@@ -33,7 +32,7 @@ _DEFAULT_WIDTH = 4  # of a beam with no time limit
 class Outcome(NamedTuple):
     table: StoredTable
     kept: bool  # whether its tree is the target's earlier one, which beat the new one
-    claims: Claims  # of the new one
+    claims: Claims  # of the new tree
 
 
 def build(
@@ -54,7 +53,7 @@ def build(
 
 
 class Build:
-    """One build. Making it does every check that needs no search, and `run` does the work."""
+    """One build. The constructor does every check that needs no search, and `run` does the work."""
 
     def __init__(
         self,
@@ -67,7 +66,7 @@ class Build:
     ) -> None:
         self.rules, self.recipe = rules, checked_recipe(recipe, rules)
         self.settings = settings = checked_settings(settings)
-        limits.check_size(rules, self.recipe)
+        resources.check_size(rules, self.recipe)
         if recipe.method == "beam" and recipe.width is None and settings.time_limit is None:
             self.recipe = self.recipe._replace(width=_DEFAULT_WIDTH)
         inputs = [*inputs, *self._opponent_files(recipe.opponent)]
@@ -87,7 +86,7 @@ class Build:
         """Search, verify and store; then write the certificate, if one is wanted."""
         if isinstance(self.recipe.pursued, Race) and self.recipe.opponent is None:
             self._build_opponent()
-        limits.check_costs(self.rules, self.recipe)
+        resources.check_costs(self.rules, self.recipe)
         try:
             outcome = self._search_and_store()
         except NoStrategyFound as answer:
@@ -100,12 +99,12 @@ class Build:
         return outcome
 
     def _opponent_files(self, given: object) -> list[StrPath]:
-        """Return the files that a race's opponent may come from: the named one, and any at hand."""
+        """Return the files that a race's opponent may come from: the named one, and stored ones."""
         named = [given] if isinstance(given, str | os.PathLike) else []
-        at_hand = catalog.shelf(self.rules).tables if self.recipe.opponent else {}
+        stored = catalog.shelf(self.rules).tables if self.recipe.opponent else {}
         return named + [
             path
-            for path, table in at_hand.items()
+            for path, table in stored.items()
             if table.claims.figures.by_round == self.recipe.opponent and not table.recipe.is_special
         ]
 
@@ -126,14 +125,14 @@ class Build:
         beside = target.path if target and not is_stream(target.path) else None
         checkpoint = Checkpoint(beside, rules, recipe, settings.fresh, settings.notify)
         with closing(checkpoint):
-            with closing(open_pool(rules, recipe, settings)) as pool:
+            with closing(resources.open_pool(rules, recipe, settings)) as pool:
                 new = search_table(rules, recipe, pool, checkpoint, settings.time_limit)
             if problems := verify(new).problems:
                 raise SolverError(f"the tree failed its check, and is not kept: {problems[0]}")
             table, kept = target.store(new, settings.notify) if target else (new, False)
             was_finished = table.recipe == recipe and not table.claims.cut_short
-            is_open = new.claims.cut_short and not was_finished
-            if is_open and recipe.method != "beam" and checkpoint.kept:
+            is_unfinished = new.claims.cut_short and not was_finished
+            if is_unfinished and recipe.method != "beam" and checkpoint.kept:
                 settings.notify("Time is up. Run the same command again to go on from here.")
             else:
                 checkpoint.remove()
@@ -143,15 +142,15 @@ class Build:
         """Prove the claims in a second pass, and store the certificate, if one is wanted."""
         if (target := self.certificate) is None:
             return
-        from build_tables.methods.proving import proven  # Other builds do without its NumPy.
+        from build_tables.methods.proving import with_proofs  # This imports NumPy.
 
         rules, recipe, notify = self.rules, self.recipe, self.settings.notify
         statement = _statement(rules, recipe, claims)
         if target.holds_more(statement, recipe):
             notify(f"The certificate in {target.path} proves more than this build, and stays.")
             return
-        memo = zeroed_pages(limits.memo_bytes(rules, recipe, self.settings.memory))
-        content = encode(proven(statement, Engine(rules, memo)))
+        memo = zeroed_pages(resources.memo_bytes(rules, recipe, self.settings.memory))
+        content = encode(with_proofs(statement, Engine(rules, memo)))
         if len(content) > MAX_BYTES:
             raise LimitError(f"the certificate is past the limit of {MAX_BYTES >> 20} MiB")
         target.write(content)

@@ -81,7 +81,7 @@ def in_symbols_of(named: Rules | None, certificate: Certificate, path: StrPath) 
 
 
 def witnesses(certificate: Certificate, table: StoredTable | None = None) -> list[StoredTable]:
-    """Return the tables that may attain a certificate: the given one, or else all at hand."""
+    """Return the tables that may attain a certificate: the given one, or else all stored."""
     rules = certificate.rules
     if table is None:
         return list(catalog.shelf(rules).tables.values())

@@ -4,7 +4,7 @@ from functools import cache
 from itertools import count
 from math import inf
 
-from build_tables.methods.proving import proven
+from build_tables.methods.proving import with_proofs
 from strategy.proofs.certificate import Certificate
 from strategy.solver.engine import Engine
 
@@ -73,7 +73,7 @@ def tight_certificate(rules, opening=None, consistent=False, limited=True):
     rounds = next(n for n in count(1) if least_total(rules, secrets, n, consistent, opening) < inf)
     total = least_total(rules, secrets, rounds if limited else inf, consistent, opening)
     stated = Certificate(rules, opening, consistent, rounds, total, rounds if limited else None)
-    return proven(stated, Engine(rules, bytearray(2**16)))
+    return with_proofs(stated, Engine(rules, bytearray(2**16)))
 
 
 def proofs_of(certificate):

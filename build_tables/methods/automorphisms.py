@@ -1,13 +1,12 @@
-"""The renamings that keep a set, for a certificate. To miss one only lengthens the proof."""
+"""Finding the renamings that map a set onto itself. A missed one only makes a proof longer."""
 
 from collections.abc import Iterator
 from itertools import combinations, islice, permutations
 
 import numpy as np
 
-from strategy.proofs.bounds import keeps
+from strategy.proofs.bounds import Array, NumberedGame, keeps
 from strategy.proofs.certificate import Renaming
-from strategy.proofs.numbered import Array, NumberedGame
 
 _ALL_ORDERS_UP_TO = 6  # places; longer codes only have two places swapped
 _MAX_PAIRINGS = 64  # of the symbols, for each order of the places
@@ -40,7 +39,7 @@ def automorphisms(game: NumberedGame, candidates: Array) -> Iterator[tuple[Renam
         else:
             families.append([symbol])
     kinds = [(len(family), profiles[family[0]]) for family in families]
-    for places in _orders(game):
+    for places in _place_orders(game):
         moved = [(size, tuple(profile[place] for place in places)) for size, profile in kinds]
         if sorted(moved) == sorted(kinds):
             for pairing in islice(_pairings(moved, kinds), _MAX_PAIRINGS):
@@ -52,7 +51,7 @@ def automorphisms(game: NumberedGame, candidates: Array) -> Iterator[tuple[Renam
                 yield from if_kept(places, bytes(names[symbol] for symbol in range(symbols)))
 
 
-def _orders(game: NumberedGame) -> list[bytes]:
+def _place_orders(game: NumberedGame) -> list[bytes]:
     length = game.rules.length
     if game.rules.scorer.names_places:
         return [bytes(range(length))]

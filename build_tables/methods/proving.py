@@ -1,7 +1,7 @@
 """Writing the claims that prove a lower bound, from the top down.
 
 Each part is asked only for the bound that its parent needs. All bounds come from the checker's own
-rules. The engine is asked only whether a set costs at least so much, and else what it costs. That
+rules. The engine is asked only whether a set costs a given amount, and if less, how much. That
 has one true answer, so no shortcut, memo or order of the search can change a proof.
 """
 
@@ -18,16 +18,28 @@ import numpy as np
 from build_tables.methods.automorphisms import automorphisms
 from build_tables.scheduling.driver import Bar
 from strategy.errors import LimitError, SolverError
-from strategy.proofs.bounds import count_bounds, is_lowest_alike, plain_bound
-from strategy.proofs.certificate import MAX_BYTES, MAX_MEMBERS, Certificate, Claim, Proof, Renaming
-from strategy.proofs.numbered import Array, NumberedGame
+from strategy.proofs.bounds import (
+    Array,
+    NumberedGame,
+    count_bounds,
+    is_lowest_in_orbit,
+    plain_bound,
+)
+from strategy.proofs.certificate import (
+    MAX_BYTES,
+    MAX_MEMBERS,
+    Certificate,
+    Proof,
+    Renaming,
+    SetClaim,
+)
 from strategy.solver.engine import Engine
 from strategy.solver.goals import FIT, TOTAL, UNLIMITED, Goal
 
 _LEAST_CLAIM_BYTES = 6
 
 
-def proven(statement: Certificate, engine: Engine) -> Certificate:
+def with_proofs(statement: Certificate, engine: Engine) -> Certificate:
     """Return the certificate with a proof of each bound that it states."""
     game = NumberedGame(statement.rules)
     for proof in statement.proofs():
@@ -66,19 +78,19 @@ class _Probe(NamedTuple):
 
 
 class _Prover:
-    """Proves the lemmas on the largest sets first. Only those can raise one on a smaller set."""
+    """Proves lemmas on the largest sets first, since their proofs may ask more of smaller sets."""
 
     def __init__(self, game: NumberedGame, engine: Engine, statement: Certificate) -> None:
         self.game, self.engine, self.consistent = game, engine, statement.consistent
         opening = statement.first_guess
         self.opening = None if opening is None else game.codes.index(opening)
-        self.claims: list[Claim] = []
+        self.claims: list[SetClaim] = []
         self.lemmas: dict[tuple[bytes, float], _Lemma] = {}
         self.probes: dict[tuple[bytes, float], _Probe] = {}
         self.waiting: list[tuple[int, int, _Lemma]] = []
         self.members = 0
 
-    def prove(self, proof: Proof) -> tuple[Claim, ...]:
+    def prove(self, proof: Proof) -> tuple[SetClaim, ...]:
         whole = _Lemma(_Position(self.game.secrets, proof.rounds), (0, 0, 0), proof.bound)
         with closing(Bar(f"proving the {proof.name}")) as bar:
             self.write_claim(whole, self.opening)
@@ -107,13 +119,13 @@ class _Prover:
                 if opening is not None or all(len(p) < len(candidates) for p in parts.values()):
                     self.rule_out(lemma, guess, parts, floors)
         bound = None if lemma.bound == inf else int(lemma.bound)
-        self.claims.append(Claim(*lemma.origin, bound, tuple(renamings)))
+        self.claims.append(SetClaim(*lemma.origin, bound, tuple(renamings)))
 
     def without_symmetric(self, candidates: Array, guesses: Array) -> tuple[Array, list[Renaming]]:
-        """Return the guesses that symmetry leaves, and the renamings that took the others."""
+        """Return the guesses that symmetry leaves, and the renamings that remove the rest."""
         useful: dict[Renaming, Array] = {}
         for renaming, images in automorphisms(self.game, candidates) if len(guesses) > 1 else ():
-            left = guesses[is_lowest_alike(self.game, [*useful.values(), images])[guesses]]
+            left = guesses[is_lowest_in_orbit(self.game, [*useful.values(), images])[guesses]]
             if len(left) < len(guesses):
                 guesses, useful[renaming] = left, images
         return guesses, list(useful)
@@ -121,7 +133,7 @@ class _Prover:
     def rule_out(
         self, lemma: _Lemma, guess: int, by_score: dict[int, Array], floors: Array
     ) -> None:
-        """Add as few lemmas on the parts of a guess as make it cost the lemma's bound."""
+        """Add just enough lemmas on the parts of a guess to show it costs the lemma's bound."""
         scores = sorted(by_score, key=lambda score: -len(by_score[score]))
         parts = [_Position(by_score[score], lemma.position.rounds - 1) for score in scores]
         given = [self.known_bound(part, floors) for part in parts]
@@ -132,7 +144,7 @@ class _Prover:
             raised = self.infinite_bounds(parts)
         else:
             raised = self.sufficient_bounds(parts, given, needed)
-        for at in reversed(range(len(parts))):  # Small parts do without a lemma first.
+        for at in reversed(range(len(parts))):  # Drop needless lemmas, small parts first.
             if sum(raised[:at]) + given[at] + sum(raised[at + 1 :]) >= needed:
                 raised[at] = given[at]
             else:

@@ -18,10 +18,10 @@ MAX_MEMBERS = 2**27  # and the sets of all the claims of a proof
 _MAX_REASON = 160  # characters; it may quote the file
 _SIGNATURE: bytes = msgpack.packb("format") + msgpack.packb(FORMAT)
 
-Renaming = tuple[bytes, bytes]  # the place that each place is filled from; each symbol's new number
+Renaming = tuple[bytes, bytes]  # the old place of each new place; the new number of each symbol
 
 
-class Claim(NamedTuple):
+class SetClaim(NamedTuple):
     """No tree for a set, within the rounds that are left, has a total below the bound.
 
     Claim 0 is about all the secrets. Any other is about a part of an earlier claim's set.
@@ -40,7 +40,7 @@ class Proof(NamedTuple):
     name: str  # "rounds" or "total"
     rounds: float
     bound: float
-    claims: tuple[Claim, ...]
+    claims: tuple[SetClaim, ...]
 
 
 class Certificate(NamedTuple):
@@ -52,8 +52,8 @@ class Certificate(NamedTuple):
     least_rounds: int | None = None
     least_total: int | None = None  # of a tree of at most `within` rounds
     within: int | None = None
-    rounds_proof: tuple[Claim, ...] = ()
-    total_proof: tuple[Claim, ...] = ()
+    rounds_proof: tuple[SetClaim, ...] = ()
+    total_proof: tuple[SetClaim, ...] = ()
 
     def proofs(self) -> list[Proof]:
         """Return the proof of each bound that is stated. Any other claims count for nothing."""
@@ -146,7 +146,7 @@ def _certificate_of(fields: Any) -> Certificate:
         _require(type(values[key]) is tuple, f"its {key} is not an array")
         for number, row in enumerate(values[key]):
             _require(_is_claim(row), f"claim {number} of its {key} has fields of the wrong types")
-        values[key] = tuple(map(Claim._make, values[key]))
+        values[key] = tuple(map(SetClaim._make, values[key]))
     return Certificate(**values)._replace(rules=rules)
 
 

@@ -8,9 +8,15 @@ from collections.abc import Callable
 from math import inf
 
 from strategy.errors import LimitError
-from strategy.proofs.bounds import count_bounds, is_lowest_alike, keeps, plain_bound
-from strategy.proofs.certificate import MAX_MEMBERS, Certificate, Claim
-from strategy.proofs.numbered import Array, NumberedGame
+from strategy.proofs.bounds import (
+    Array,
+    NumberedGame,
+    count_bounds,
+    is_lowest_in_orbit,
+    keeps,
+    plain_bound,
+)
+from strategy.proofs.certificate import MAX_MEMBERS, Certificate, SetClaim
 
 Progress = Callable[[str, int, int], None]  # the proof, its claims done, and all its claims
 
@@ -35,13 +41,17 @@ def first_flaw(certificate: Certificate, progress: Progress = lambda *_: None) -
     return None
 
 
-def _bound(claim: Claim) -> float:
+def _bound(claim: SetClaim) -> float:
     return inf if claim.bound is None else claim.bound
 
 
 class _Checker:
     def __init__(
-        self, game: NumberedGame, certificate: Certificate, claims: tuple[Claim, ...], rounds: float
+        self,
+        game: NumberedGame,
+        certificate: Certificate,
+        claims: tuple[SetClaim, ...],
+        rounds: float,
     ) -> None:
         """Work out the set of each claim and the rounds that it has left."""
         self.game, self.certificate, self.claims = game, certificate, claims
@@ -81,7 +91,7 @@ class _Checker:
         doubtful = guesses[totals < _bound(claim)]  # Counting alone settles the others.
         opening = self.certificate.first_guess if number == 0 else None
         if opening is None:
-            doubtful = doubtful[is_lowest_alike(game, renamings)[doubtful]]
+            doubtful = doubtful[is_lowest_in_orbit(game, renamings)[doubtful]]
         else:
             doubtful = doubtful[doubtful == game.codes.index(opening)]
         for guess in doubtful:

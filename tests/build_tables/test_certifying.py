@@ -47,7 +47,7 @@ def test_no_shortcut_of_the_search_changes_a_proof():
     rules = Rules.of(3, "01234567")
     builder.build(rules, Recipe(), certificate="proof")
     written, engine = read("proof"), Engine(rules, bytearray(2**20), shortcuts=COUNTING | MEMO)
-    assert proving.proven(Certificate(*written[:6]), engine) == written
+    assert proving.with_proofs(Certificate(*written[:6]), engine) == written
     assert len({claim.parent for claim in written.total_proof}) > 5
 
 
@@ -136,7 +136,7 @@ def test_the_library_refuses_what_is_no_path():
 @pytest.mark.parametrize("false", [{"least_rounds": 5}, {"least_total": 73}])
 def test_a_false_statement_gets_no_proof(false):
     with pytest.raises(SolverError):
-        proving.proven(Certificate(MINI, **false), Engine(MINI, bytearray(MIN_MEMO)))
+        proving.with_proofs(Certificate(MINI, **false), Engine(MINI, bytearray(MIN_MEMO)))
 
 
 def test_a_proof_that_grows_too_long_is_given_up_and_the_table_stays(monkeypatch):

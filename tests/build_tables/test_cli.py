@@ -9,7 +9,7 @@ from contextlib import suppress
 import pytest
 from processes import BUILD, SECONDS_OF_WORK, run_build, running
 
-from build_tables import builder, limits, recipes
+from build_tables import builder, recipes, resources
 from build_tables.cli import main
 from strategy.tables import storage
 from strategy.tables.verify import Verdict
@@ -157,7 +157,7 @@ def test_bad_input_gets_one_line_that_names_the_cause(build, line, cause):
 
 
 def test_a_build_that_outgrows_the_machine_is_refused(build, monkeypatch):
-    monkeypatch.setattr(limits, "machine_bytes", lambda: 500 * 2**20)
+    monkeypatch.setattr(resources, "machine_bytes", lambda: 500 * 2**20)
     code, _, err = build("--game bulls-and-cows --jobs 8")
     assert code == 2
     assert "lower --jobs or --memory" in err

@@ -22,7 +22,7 @@ from processes import (
     workers_of,
 )
 
-from build_tables import builder, cli, workers
+from build_tables import builder, cli, resources
 from build_tables.pools import processes
 from build_tables.pools.pool import HERE
 from build_tables.pools.processes import ProcessPool
@@ -80,14 +80,14 @@ def test_a_unit_that_keeps_killing_workers_ends_the_build():
 def test_a_killed_build_resumes_without_redoing_a_unit(
     target, undisturbed, units, monkeypatch, capsys
 ):
-    saved, redone, run_unit = killed_after(target, units), [], workers.run_unit
+    saved, redone, run_unit = killed_after(target, units), [], resources.run_unit
     assert not target.exists()
 
     def spy(engine, unit):
         redone.append(unit)
         return run_unit(engine, unit)
 
-    monkeypatch.setattr(workers, "run_unit", spy)
+    monkeypatch.setattr(resources, "run_unit", spy)
     assert cli.main([*SECONDS_OF_WORK, "--jobs", "1", "-o", str(target)]) == 0
     assert f"Resuming from {len(saved)} finished units" in capsys.readouterr().err
     assert redone

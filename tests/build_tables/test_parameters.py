@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import strategy
-from build_tables import NoStrategyFound, Recipe, Settings, build, limits
+from build_tables import NoStrategyFound, Recipe, Settings, build, resources
 from strategy import GAMES, Rules
 from strategy.errors import InputError
 from strategy.tables import storage
@@ -88,4 +88,4 @@ def test_the_error_of_a_no_is_public_and_says_whether_it_is_proven(method, prove
 
 def test_more_guesses_get_a_larger_memo():
     plain, wider = (Rules.of(4, "0123456789", guess_repeats=more) for more in (False, True))
-    assert limits.memo_bytes(wider, Recipe(), None) > limits.memo_bytes(plain, Recipe(), None)
+    assert resources.memo_bytes(wider, Recipe(), None) > resources.memo_bytes(plain, Recipe(), None)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from installed import BUILD, PATIENCE, STRATEGY, Check
 
-from build_tables import limits
+from build_tables import resources
 from build_tables.pools.pool import HERE
 from build_tables.pools.processes import ProcessPool
 from strategy.errors import LimitError
@@ -111,9 +111,9 @@ class Builds(Check):
         self.assertIn(b"cannot write table: it is open in another program", done.stderr)
 
     def test_a_build_that_outgrows_the_machine_is_refused(self):
-        self.assertTrue(2**29 < limits.machine_bytes() < 2**44)
+        self.assertTrue(2**29 < resources.machine_bytes() < 2**44)
         with self.assertRaisesRegex(LimitError, "lower --jobs or --memory"):
-            limits.check_memory(limits.machine_bytes() + 1)
+            resources.check_memory(resources.machine_bytes() + 1)
 
     def test_seventy_workers(self):
         ended, deadline = [], time.monotonic() + PATIENCE

@@ -15,7 +15,7 @@ from distributed import Client, LocalCluster, Status, get_worker
 from processes import BUILD, SECONDS_OF_WORK, free_port, run_build, running, saved_units, wait_until
 
 import build_tables
-from build_tables import Recipe, Settings, build, cli, limits, workers
+from build_tables import Recipe, Settings, build, cli, resources
 from build_tables.pools.cluster import DaskPool
 from build_tables.scheduling.units import Unit
 from strategy import GAMES
@@ -214,7 +214,7 @@ def test_the_time_limit_holds_under_a_frozen_scheduler(local, monkeypatch):
 @pytest.fixture
 def memos(monkeypatch):
     """The size of each memo that a worker makes, and a weak reference to it."""
-    made, zeroed_pages = [], workers.zeroed_pages
+    made, zeroed_pages = [], resources.zeroed_pages
 
     def spy(size):
         threading.Event().wait(0.05)  # Another thread has time to want one too.
@@ -222,13 +222,13 @@ def memos(monkeypatch):
         made.append((size, weakref.ref(memo)))
         return memo
 
-    monkeypatch.setattr(workers, "zeroed_pages", spy)
+    monkeypatch.setattr(resources, "zeroed_pages", spy)
     return made
 
 
 def test_the_threads_of_a_worker_make_one_memo_which_is_freed_at_the_end(local, memos):
     settings, ended = Settings(scheduler=local.scheduler_address), []
-    with closing(workers.open_pool(MASTERMIND, Recipe(), settings)) as pool:
+    with closing(resources.open_pool(MASTERMIND, Recipe(), settings)) as pool:
         for budget in (1, 2):
             pool.submit(Unit(Goal(), (), budget, (), 9, 0), only_worker(local).address)
         wait_until(lambda: ended.extend(pool.collect(0.02)) or len(ended) == 2)
@@ -238,11 +238,11 @@ def test_the_threads_of_a_worker_make_one_memo_which_is_freed_at_the_end(local, 
 
 
 def test_the_memo_keeps_within_the_memory_limit_of_its_worker(local, memos):
-    notes, limit = [], 150 * limits.MB
+    notes, limit = [], 150 * resources.MB
     local.scheduler.workers[only_worker(local).address].memory_limit = limit
     settings = Settings(memory=limit, scheduler=local.scheduler_address, notify=notes.append)
     assert build(MASTERMIND, Recipe(), None, settings).claims.figures.total == 5626
-    assert [size for size, _ in memos] == [15 * limits.MB]
+    assert [size for size, _ in memos] == [15 * resources.MB]
     assert notes == ["A worker that is limited to 150 MB gets a memo of 15 MB, not 64."]
 
 

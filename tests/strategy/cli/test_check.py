@@ -15,7 +15,7 @@ from build_tables import Recipe, build
 from strategy import GAMES, Rules, StrategyError
 from strategy.certified import shipped, shipped_path
 from strategy.cli.commands import check as command
-from strategy.proofs.certificate import Claim, encode
+from strategy.proofs.certificate import SetClaim, encode
 from strategy.tables import storage
 
 MINI = GAMES["mastermind-mini"]
@@ -140,7 +140,7 @@ def test_the_verdict_says_which_word_lists_it_is_about(checked):
 @pytest.mark.parametrize(("stated", "unstated"), [("rounds", "total"), ("total", "rounds")])
 def test_claims_for_a_bound_that_is_not_stated_count_for_nothing(checked, stated, unstated):
     sound = tight_certificate(MINI)
-    false = (Claim(0, 0, 0, None, ()),) * 1000
+    false = (SetClaim(0, 0, 0, None, ()),) * 1000
     padded = sound._replace(**{f"least_{unstated}": None, f"{unstated}_proof": false})
     claims, out = len(getattr(sound, f"{stated}_proof")), checked(padded).out
     assert f"the proof holds ({claims} claim" in out and out.count("Proven") == 1

@@ -23,8 +23,8 @@ from proofs import (
 from strategy import Rules, check
 from strategy.game.feedback import FEEDBACKS
 from strategy.proofs import checker
-from strategy.proofs.certificate import Certificate, Claim, encode
-from strategy.proofs.numbered import NumberedGame
+from strategy.proofs.bounds import NumberedGame
+from strategy.proofs.certificate import Certificate, SetClaim, encode
 
 RHYMES = [f"{letter}at" for letter in "bcfhmprs"]
 GAMES_TO_FORGE = {
@@ -116,7 +116,7 @@ def test_no_renaming_may_break_the_rules_or_the_set(honest, flaw):
     ],
 )
 def test_renamings_that_break_the_rules(flaw, rules, places, symbols):
-    claim = Claim(0, 0, 0, 1, ((bytes(places), bytes(symbols)),))
+    claim = SetClaim(0, 0, 0, 1, ((bytes(places), bytes(symbols)),))
     assert "breaks the rules" in flaw(Certificate(rules, least_total=1, total_proof=(claim,)))
 
 
@@ -154,7 +154,7 @@ def test_no_claim_can_rest_on_itself(honest, flaw):
             opening = None if number else honest.first_guess
             truth = least_total(rules, candidates, left, honest.consistent, opening)
             idle = [
-                Claim(number, guess, score, truth + 1, ())
+                SetClaim(number, guess, score, truth + 1, ())
                 for guess, code in enumerate(codes_of(rules))
                 for score, part in parts_of(rules, code, candidates).items()
                 if part == candidates
@@ -177,7 +177,7 @@ def test_an_opening_that_splits_nothing_costs_a_round_and_lends_nothing(flaw):
 
 
 def test_symmetry_does_not_excuse_the_opening(flaw):
-    swap = Claim(0, 0, 0, 1000, ((bytes([1, 0]), bytes([0, 1, 2])),))
+    swap = SetClaim(0, 0, 0, 1000, ((bytes([1, 0]), bytes([0, 1, 2])),))
     forged = Certificate(Rules.of(2, "012"), "10", least_total=1000, total_proof=(swap,))
     assert "does not rule out the guess 10" in flaw(forged)
 
@@ -197,7 +197,7 @@ def test_the_first_three_fields_of_claim_0_are_ignored(honest, flaw):
 def test_a_claim_must_name_a_part(honest, flaw):
     win = honest.rules.scorer.number(honest.rules.scorer.win)
     for wrong in ({"guess": -1}, {"guess": honest.rules.guesses}, {"score": win}, {"score": -1}):
-        claims = (*honest.total_proof, Claim(0, 0, 0, 1, ())._replace(**wrong))
+        claims = (*honest.total_proof, SetClaim(0, 0, 0, 1, ())._replace(**wrong))
         assert f"claim {len(claims) - 1}" in flaw(honest._replace(total_proof=claims))
 
 
@@ -302,7 +302,7 @@ def tampered(certificate, chance):
     score = chance.choice(list(parts))
     truth = least_total(rules, parts[score], left - 1, certificate.consistent)
     bound = None if truth == inf else truth + chance.choice([-1, 0, 0, 1])
-    return certificate._replace(**{key: (*claims, Claim(number, guess, score, bound, ()))})
+    return certificate._replace(**{key: (*claims, SetClaim(number, guess, score, bound, ()))})
 
 
 @pytest.mark.parametrize("feedback", FEEDBACKS)
@@ -337,5 +337,7 @@ def test_counting_takes_parts_of_more_than_a_byte():
     for size in (272, 34, 34, 1):
         total += size + sum(max(size - capacity, 0) for capacity in (0, 1, 5, 21, 85))
     for bound, holds in ((total + 1, True), (total + 2, False)):
-        lone = Certificate(rules, "ab", least_total=bound, total_proof=(Claim(0, 0, 0, bound, ()),))
+        lone = Certificate(
+            rules, "ab", least_total=bound, total_proof=(SetClaim(0, 0, 0, bound, ()),)
+        )
         assert (checker.first_flaw(lone) is None) == holds

@@ -3,14 +3,17 @@
 import builtins
 import io
 import os
+import subprocess
+import sys
 
 import psutil
 import pytest
 
-from build_tables import Recipe, limits
+from build_tables import Recipe, build, resources
 from strategy import GAMES
+from strategy.errors import LimitError
 
-MB, NO_LIMIT = limits.MB, 2**63 - 4096
+MB, NO_LIMIT = resources.MB, 2**63 - 4096
 V1, V2 = "memory.limit_in_bytes", "memory.max"
 
 
@@ -35,9 +38,11 @@ def test_the_lowest_memory_limit_above_the_process_counts(
         (tmp_path / name).write_text(f"{limit}\n")
     if own:
         (tmp_path / "own").write_text(f"{own}\n")
-    monkeypatch.setattr(limits, "_OWN_CGROUPS", tmp_path / "own")
-    monkeypatch.setattr(limits, "_CGROUPS", tmp_path)
-    assert limits.machine_bytes() == (expected * MB if expected else psutil.virtual_memory().total)
+    monkeypatch.setattr(resources, "_OWN_CGROUPS", tmp_path / "own")
+    monkeypatch.setattr(resources, "_CGROUPS", tmp_path)
+    assert resources.machine_bytes() == (
+        expected * MB if expected else psutil.virtual_memory().total
+    )
 
 
 @pytest.mark.parametrize(
@@ -62,5 +67,20 @@ def test_the_jobs_keep_to_the_quota_and_the_memory(files, memory, jobs, monkeypa
     monkeypatch.setattr(builtins, "open", opened)
     monkeypatch.setattr(os, "cpu_count", lambda: 16)
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: set(range(16)), raising=False)
-    monkeypatch.setattr(limits, "machine_bytes", lambda: memory)
-    assert limits.usable_jobs(GAMES["mastermind"], Recipe(), MB) == jobs
+    monkeypatch.setattr(resources, "machine_bytes", lambda: memory)
+    assert resources.usable_jobs(GAMES["mastermind"], MB) == jobs
+
+
+def test_a_container_too_small_for_even_a_small_build_refuses_it(monkeypatch):
+    monkeypatch.setattr(resources, "_cgroup_limits", lambda: [64 * MB])
+    with pytest.raises(LimitError, match="the machine has 64 for it"):
+        build(GAMES["mastermind-mini"], Recipe())
+
+
+def test_a_small_build_imports_nothing_heavy():
+    script = (
+        "import os, sys; from build_tables.cli import main; "
+        "assert main(['--game', 'mastermind-mini', '-o', os.devnull]) == 0; "
+        "assert not {'numpy', 'tqdm', 'distributed', 'psutil', 'loky'} & sys.modules.keys()"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=60)
