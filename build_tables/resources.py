@@ -112,7 +112,7 @@ def check_size(rules: Rules, recipe: Recipe) -> None:
 def check_costs(rules: Rules, recipe: Recipe) -> None:
     """Raise LimitError if the objective's costs would not fit in the search's numbers."""
     try:
-        checked_tolls(recipe.pursued, rules.secrets, recipe.max_rounds or UNLIMITED)
+        checked_tolls(recipe.pursued, rules, recipe.max_rounds or UNLIMITED)
     except LimitError as error:
         remedy = "a low --max-rounds makes them smaller" if recipe.within else "use a smaller game"
         raise LimitError(f"{error}; {remedy}") from None

@@ -16,36 +16,57 @@ def possible_scores(length):
     return scorer_for("bulls-and-cows", length).possible_scores()
 
 
-def least_price(rules, candidates, rounds, price, consistent=False, first_guess=None):
-    """Return the least sum of `price(round)` over the secrets, or None if no tree fits.
+def keeps_to(guess, earlier, marks):
+    """Whether hard mode allows a guess after an earlier one got these marks."""
+    marked = [symbol for symbol, mark in zip(earlier, marks, strict=True) if mark != "."]
+    kept = all(
+        new == old for new, old, mark in zip(guess, earlier, marks, strict=True) if mark == "g"
+    )
+    return kept and all(guess.count(symbol) >= marked.count(symbol) for symbol in marked)
 
-    A price is a tuple, whose first entry matters most.
+
+def least_price(rules, candidates, rounds, price, consistent=False, first_guess=None, history=()):
+    """Return the least sum of weight times `price(round)`, or None if no tree fits.
+
+    A price is a tuple, whose first entry matters most. The history counts in hard mode.
     """
-    codes, split = list(rules.guessable.codes()), rules.scorer.split
+    split, weights = rules.scorer.split, dict(zip(rules.codes(), rules.weights, strict=False))
 
     @cache
-    def ways(secrets):
-        return {way(guess, secrets) for guess in (secrets if consistent else codes)}
-
-    def way(guess, secrets):
-        parts = [tuple(part) for part in split(guess, secrets).values() if part != [guess]]
-        return guess in secrets, frozenset(parts)
+    def legal_after(legal, guess, marks):
+        return frozenset(each for each in legal if keeps_to(each, guess, marks))
 
     @cache
-    def best(secrets, number):
-        splitting = [each for each in ways(secrets) if secrets not in each[1]]
+    def ways(secrets, legal):
+        return {way(guess, secrets, legal) for guess in (secrets if consistent else legal)}
+
+    def way(guess, secrets, legal):
+        parts = [
+            (tuple(part), legal_after(legal, guess, score) if rules.hard_mode else legal)
+            for score, part in split(guess, secrets).items()
+            if part != [guess]
+        ]
+        return weights.get(guess, 1) if guess in secrets else 0, frozenset(parts)
+
+    @cache
+    def best(secrets, legal, number):
+        splitting = [w for w in ways(secrets, legal) if all(part != secrets for part, _ in w[1])]
         costs = (cost(*each, number) for each in splitting)
         return min((each for each in costs if each is not None), default=None)
 
-    def cost(wins, parts, number):
+    def cost(won, parts, number):
         if number > rounds:
             return None
-        prices = [price(number)] * wins + [best(part, number + 1) for part in parts]
+        prices = [tuple(won * each for each in price(number))]
+        prices += [best(*part, number + 1) for part in parts]
         return None if None in prices else tuple(map(sum, zip(*prices, strict=True)))
 
+    legal = frozenset(rules.guessable.codes())
+    for guess, marks in history if rules.hard_mode else ():
+        legal = legal_after(legal, guess, marks)
     if first_guess is None:
-        return best(tuple(candidates), 1)
-    return cost(*way(first_guess, tuple(candidates)), 1)
+        return best(tuple(candidates), legal, 1)
+    return cost(*way(first_guess, tuple(candidates), legal), 1)
 
 
 def least_cost(rules, candidates, rounds, measure="total", consistent=False, first_guess=None):

@@ -26,7 +26,8 @@ class BestTree:
 
     def __init__(self, rules: Rules, recipe: Recipe, driver: Driver) -> None:
         self.rules, self.recipe, self.driver = rules, recipe, driver
-        self.objective, self.secrets = recipe.pursued, rules.secrets
+        self.objective = recipe.pursued
+        self.secrets, self.weight = rules.secrets, rules.total_weight
         self.max_rounds = min(recipe.max_rounds or UNLIMITED, UNLIMITED)
         opening = codebook(rules).numbers([recipe.first_guess])[0] if recipe.first_guess else None
         self._conditions = Goal(consistent=recipe.consistent, opening=opening)
@@ -44,7 +45,7 @@ class BestTree:
         return min(self.max_rounds, self.worst_case) if shortest_first else self.max_rounds
 
     def goal(self, rounds: int, width: int = 0) -> Goal:
-        tolls = checked_tolls(self.objective, self.secrets, rounds)
+        tolls = checked_tolls(self.objective, self.rules, rounds)
         return self._conditions._replace(tolls=tolls, rounds=rounds, width=width)
 
     def require_fit(self) -> None:
@@ -58,8 +59,8 @@ class BestTree:
     def table(self, **proven: Any) -> StoredTable:
         """Return the plan as a table with these claims. Raise if it breaks the round limit."""
         self.require_fit()
-        claims = Claims(plan_figures(self.plan), cut_short=self.cut_short)._replace(**proven)
         tree = plan_tree(self.plan, codebook(self.rules))
+        claims = Claims(tree.root.figures(), cut_short=self.cut_short)._replace(**proven)
         return StoredTable(self.rules, tree, self.recipe, claims)
 
     def grow(self, ranking: str) -> None:
@@ -127,7 +128,7 @@ class BestTree:
 
     def figure_at(self, rounds: int, cost: int) -> int:
         """Return the bound on the objective's figure that a bound on the cost proves."""
-        return self.objective.figure_at(cost, self.secrets, deepest(self.secrets, rounds))
+        return self.objective.figure_at(cost, self.weight, deepest(self.secrets, rounds))
 
     @cached_property
     def _engine(self) -> Engine:
@@ -141,7 +142,7 @@ class BestTree:
     def _search_under(self, label: str, rounds: int, budget: int, width: int = 0) -> Frontier:
         """Search by the objective, with the plan as a guide and the best figure in the bar."""
         goal, cost = self.goal(rounds, width), self._cost(rounds)
-        frontier = self.driver.frontier(goal, (), self.secrets, budget, self.plan)
+        frontier = self.driver.frontier(goal, (), self.secrets, self.weight, budget, self.plan)
 
         def status() -> str:
             if (best := min(cost, frontier.best_cost)) == INFINITE:
@@ -153,12 +154,12 @@ class BestTree:
         return frontier
 
     def _search(self, label: str, goal: Goal, budget: int) -> Frontier:
-        frontier = self.driver.frontier(goal, (), self.secrets, budget)
+        frontier = self.driver.frontier(goal, (), self.secrets, self.weight, budget)
         self.driver.run(label, [frontier], status=lambda: "")
         return frontier
 
     def _spelt(self, rounds: int, cost: int) -> str:
-        return self.objective.spelt(self.figure_at(rounds, cost), self.secrets)
+        return self.objective.spelt(self.figure_at(rounds, cost), self.weight)
 
     def _cost(self, rounds: int) -> int:
         return plan_cost(self.plan, self.goal(rounds))
@@ -174,7 +175,12 @@ class BestTree:
     def _rank(self, plan: bytes) -> tuple[int, ...]:
         figures = plan_figures(plan)
         too_long = max(0, figures.worst_case - self.max_rounds)
-        return too_long, *self.objective.measure(figures), figures.total, figures.worst_case
+        return (
+            too_long,
+            *self.objective.measure(figures),
+            figures.weighted_total,
+            figures.worst_case,
+        )
 
     def _hasty_plan(self, goal: Goal, moves: Moves) -> bytes:
         engine = self._engine

@@ -10,7 +10,15 @@ from itertools import starmap
 from build_tables.methods.best_tree import BestTree
 from strategy.solver.goals import Goal
 from strategy.solver.kernels.constants import SMALL
-from strategy.solver.plans import Moves, branches, grafted, plan_cost, plan_nodes, plan_secrets
+from strategy.solver.plans import (
+    Moves,
+    branches,
+    grafted,
+    plan_cost,
+    plan_nodes,
+    plan_secrets,
+    plan_weight,
+)
 
 
 class Leaves:
@@ -46,7 +54,9 @@ class Leaves:
     def _prove_stage(self, goal: Goal, size: int) -> None:
         best = self._best
         frontiers = [
-            best.driver.frontier(goal, moves, plan_secrets(plan), plan_cost(plan, goal))
+            best.driver.frontier(
+                goal, moves, plan_secrets(plan), plan_weight(plan), plan_cost(plan, goal)
+            )
             for moves, plan in _subplans_up_to(size, best.plan)
             if not self._is_proven(goal, moves, plan)
         ]

@@ -6,7 +6,7 @@ from build_tables.methods.best_tree import BestTree
 from build_tables.methods.leaves import Leaves
 from strategy.errors import NoStrategyFound
 from strategy.solver.goals import RANKINGS, UNLIMITED, exact_size
-from strategy.solver.plans import Moves, branches, grafted, plan_cost, plan_secrets
+from strategy.solver.plans import Moves, branches, grafted, plan_cost, plan_secrets, plan_weight
 from strategy.tables.comparing import with_proofs_of
 from strategy.tables.stored import Claims, StoredTable
 
@@ -107,7 +107,9 @@ def _improve_branches(best: BestTree, width: int) -> None:
     unmatched = branches(best.plan, ()) if best.worst_case <= goal.rounds else {}
     while unmatched and not driver.out_of_time:
         frontiers = [
-            driver.frontier(goal, moves, plan_secrets(plan), plan_cost(plan, goal) + 1, plan)
+            driver.frontier(
+                goal, moves, plan_secrets(plan), plan_weight(plan), plan_cost(plan, goal) + 1, plan
+            )
             for moves, plan in unmatched.items()
             if plan_secrets(plan) > exact_size(width)
         ]

@@ -45,12 +45,12 @@ class Driver:
         return self.seconds_left <= 0
 
     def frontier(
-        self, goal: Goal, moves: Moves, size: int, budget: int, known: bytes = b""
+        self, goal: Goal, moves: Moves, size: int, weight: int, budget: int, known: bytes = b""
     ) -> Frontier:
         """Return the search of a position, as far as this build or an earlier run has taken it."""
         search = goal, moves
         if search not in self._frontiers:
-            self._frontiers[search] = Frontier(goal, moves, size, known)
+            self._frontiers[search] = Frontier(goal, moves, size, weight, known)
             for unit, report in self._logged.pop(search, ()):
                 self._frontiers[search].accept(unit, report)
         self._frontiers[search].budget = budget

@@ -99,10 +99,12 @@ class _Refusals:
 class Frontier:
     """Hands out the units of a search for a tree under a budget, and takes in their reports."""
 
-    def __init__(self, goal: Goal, moves: Moves, size: int, known: bytes = b"") -> None:
+    def __init__(
+        self, goal: Goal, moves: Moves, size: int, weight: int, known: bytes = b""
+    ) -> None:
         """`known` is any plan for the position. It steers the work, and never the result."""
         self.goal, self.budget = goal, INFINITE
-        self.root, self._start = Subproblem(moves, size), len(moves)
+        self.root, self._start = Subproblem(moves, size, weight), len(moves)
         self.root.known, self.root.known_cost = known, plan_cost(known, goal)
         self._paces: dict[int, float] = {}  # the latest seconds for a guess, by round
         # By position and the number of a split option, or None for the whole position.
@@ -204,8 +206,8 @@ class Frontier:
         if report.parts is not None:
             options.waiting[numbers[0]] = False
             problem.parts[numbers[0]] = parts = [
-                Subproblem((*problem.moves, (guess, score)), size, lower, exact, hardest)
-                for score, size, lower, exact, hardest in report.parts
+                Subproblem((*problem.moves, (guess, score)), size, weight, lower, exact, hardest)
+                for score, size, weight, lower, exact, hardest in report.parts
             ]
             is_known = problem.known and plan_guess(problem.known) == guess
             known = branches(problem.known, problem.moves) if is_known else {}
@@ -219,5 +221,5 @@ class Frontier:
         """Bring the bound and the plan of a split option up to date with those of its parts."""
         self._refusals[problem, number].clear()
         parts, toll = problem.parts[number], self.goal.toll(len(problem.moves))
-        lower = min(INFINITE, problem.size * toll + sum(part.lower for part in parts))
+        lower = min(INFINITE, problem.weight * toll + sum(part.lower for part in parts))
         options.learn([number], [lower], problem.join(number, [part.plan for part in parts]))

@@ -20,9 +20,15 @@ class Subproblem:
     """A position. If one unit cannot solve it, it is split into its options and their parts."""
 
     def __init__(
-        self, moves: Moves, size: int, lower: int = 0, exact: bool = False, hardest: bool = False
+        self,
+        moves: Moves,
+        size: int,
+        weight: int,
+        lower: int = 0,
+        exact: bool = False,
+        hardest: bool = False,
     ) -> None:
-        self.moves, self.size, self.hardest = moves, size, hardest
+        self.moves, self.size, self.weight, self.hardest = moves, size, weight, hardest
         self.lower, self.exact = lower, exact  # a lower bound, and whether it is the cost
         self.plan: bytes | None = None  # the best, once that is proven
         self.known, self.known_cost = b"", INFINITE  # a plan from before the search, if any
@@ -48,8 +54,10 @@ class Subproblem:
         """Return the plan of a split option, if each of its parts has one."""
         if self.options is None or not all(plans):
             return None
-        wins = sum(part.size for part in self.parts[number]) < self.size
-        return joined(self.moves, int(self.options.guesses[number]), wins, filter(None, plans))
+        parts, guess = self.parts[number], int(self.options.guesses[number])
+        wins = sum(part.size for part in parts) < self.size
+        won = self.weight - sum(part.weight for part in parts)
+        return joined(self.moves, guess, wins, won, filter(None, plans))
 
     def salvage(self, goal: Goal, fallback: Callable[[Moves], bytes | None]) -> bytes | None:
         """Return the best plan that an unfinished search can make, filling gaps from `fallback`."""
@@ -60,7 +68,7 @@ class Subproblem:
             plans.append(self.join(number, [part.salvage(goal, fallback) for part in parts]))
         return min(
             filter(None, plans),
-            key=lambda plan: (plan_cost(plan, goal), plan_figures(plan).total),
+            key=lambda plan: (plan_cost(plan, goal), plan_figures(plan).weighted_total),
             default=None,
         )
 
@@ -111,17 +119,17 @@ def _take_back_excess(parts: list[Subproblem], missing: int) -> None:
         part.target = max(part.lower, part.target - excess // len(asked))
 
 
-def _weight(part: Subproblem) -> int:
+def _promise(part: Subproblem) -> int:
     return round(math.pow(part.size, _SIZE_POWER))
 
 
 def _by_size(parts: list[Subproblem], missing: int, budget: int) -> Iterator[Subproblem]:
     """Yield all parts at once. The larger one is, the more of what is missing it gets."""
-    weights = {part: _weight(part) for part in parts if not part.target}
+    promises = {part: _promise(part) for part in parts if not part.target}
     unpromised = missing - sum(max(0, part.target - part.lower) for part in parts)
-    together = sum(weights.values())
-    for part, weight in weights.items():
-        part.target = part_target(part.lower, budget, unpromised, weight, together)
+    together = sum(promises.values())
+    for part, promise in promises.items():
+        part.target = part_target(part.lower, budget, unpromised, promise, together)
     yield from parts
 
 
@@ -133,7 +141,7 @@ def _small_first(parts: list[Subproblem], missing: int, budget: int) -> Iterator
     others, so that it is asked once, for exactly what is still missing.
     """
     unanswered = [part for part in parts if not part.target or part.is_open(part.target)]
-    together, unasked = sum(map(_weight, unanswered)), sum(not part.target for part in parts)
+    together, unasked = sum(map(_promise, unanswered)), sum(not part.target for part in parts)
     rest, smallest_open = missing, math.inf
     for part in unanswered:
         if not part.target:
@@ -141,6 +149,6 @@ def _small_first(parts: list[Subproblem], missing: int, budget: int) -> Iterator
             if budget < INFINITE and smallest_open < awaited:
                 return
             part.target, unasked = part_target(part.lower, budget, rest, 1, unasked), unasked - 1
-        rest -= min(part.target - part.lower, missing * _weight(part) // together)
+        rest -= min(part.target - part.lower, missing * _promise(part) // together)
         smallest_open = min(smallest_open, part.size)
         yield part

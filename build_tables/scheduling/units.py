@@ -108,7 +108,7 @@ def _grow_greedily(engine: Engine, unit: Unit) -> Report:
         return Report(parts=engine.parts(engine.split(position, unit.guesses[0][0])))
     if position.size * engine.book.rules.guesses <= GREEDY_PAIRS:
         plan = engine.greedy_plan(position)
-        return Report((plan_figures(plan).total,), plan)
+        return Report((plan_figures(plan).weighted_total,), plan)
     guess = _opening(unit)
     if guess is None:
         guess = engine.greedy_guess(position)

@@ -15,7 +15,8 @@ from strategy.game.rules import Rules
 from strategy.solver.backend import loader
 from strategy.solver.kernels import layout
 
-Numbers: TypeAlias = "array[int]"  # of codes, ascending
+Numbers: TypeAlias = "array[int]"  # of codes: the heaviest first, and then ascending
+Demands = tuple[tuple[str, int], ...]
 _NO_SYMBOL = 255
 
 
@@ -34,7 +35,24 @@ class Codebook:
             self.kernels.call("list_guesses", self.record, self.digits)
 
     @cached_property
+    def weights(self) -> "array[int]":
+        """The weight of each guess, or 0 unless it may be the secret; none if all are equal."""
+        weights = array("i", [0]) * (self.rules.guesses if self.rules.weights else 0)
+        for number, weight in zip(self._ascending_secrets, self.rules.weights, strict=False):
+            weights[number] = weight
+        return weights
+
+    @cached_property
     def secrets(self) -> Numbers:
+        return self._heaviest_first(self._ascending_secrets)
+
+    def _heaviest_first(self, numbers: Numbers) -> Numbers:
+        if not self.rules.weights:
+            return numbers
+        return array("i", sorted(numbers, key=self.weights.__getitem__, reverse=True))
+
+    @cached_property
+    def _ascending_secrets(self) -> Numbers:
         rules = self.rules
         if rules.words:
             is_secret = map(set(rules.words).__contains__, rules.guessable.words)
@@ -49,7 +67,9 @@ class Codebook:
     def numbers(self, codes: Iterable[str]) -> Numbers:
         """Return the numbers of legal guesses."""
         every, rows = range(self.rules.guesses), sorted(map(self.digits_of, codes))
-        return array("i", [bisect_left(every, row, key=self._row) for row in rows])
+        return self._heaviest_first(
+            array("i", [bisect_left(every, r, key=self._row) for r in rows])
+        )
 
     def joined(self, numbers: Iterable[int]) -> str:
         """Return the codes of these numbers, end to end."""
@@ -66,15 +86,24 @@ def rules_record(rules: Rules) -> Any:
     """Return the rules as the kernels take them."""
     feedback, words = list(FEEDBACKS).index(rules.feedback), rules.guesses if rules.words else 0
     flags = rules.repeats, rules.leading_zero, rules.guess_repeats, rules.guess_leading_zero
+    modes = rules.hard_mode, bool(rules.weights)
     record = loader.load().layout(layout.Rules)
-    return record(rules.length, len(rules.symbols), feedback, words, *flags)
+    return record(rules.length, len(rules.symbols), feedback, words, *flags, *modes)
 
 
 class Codes:
-    """Some of a game's legal guesses, in order."""
+    """Some of a game's legal guesses, the likeliest first.
 
-    def __init__(self, book: Codebook, numbers: Numbers) -> None:
-        self.book, self.numbers = book, numbers
+    `demands` are the rounds that bind a guess in hard mode: each a guess, and the number of marks.
+    """
+
+    def __init__(self, book: Codebook, numbers: Numbers, demands: Demands = ()) -> None:
+        self.book, self.numbers, self.demands = book, numbers, demands
+
+    @property
+    def weights(self) -> list[int]:
+        weights = self.book.weights
+        return [weights[number] for number in self.numbers] if weights else [1] * len(self)
 
     def __len__(self) -> int:
         return len(self.numbers)
@@ -97,9 +126,19 @@ class Codes:
         kept, is_wanted = self.numbers[:], bytearray(1 << 16)
         for score in scores:
             is_wanted[score] = True
-        return Codes(self.book, kept[: self._call("keep_fitting", guess, kept, is_wanted)])
+        demand = [(guess, _shared_marks(scores))] if self.book.rules.hard_mode else []
+        size = self._call("keep_fitting", guess, kept, is_wanted)
+        return Codes(self.book, kept[:size], (*self.demands, *demand))
 
     def _call(self, name: str, guess: str, codes: Numbers, scores: object) -> int:
         book = self.book
         played = book.digits_of(guess)
         return book.kernels.call(name, book.record, book.digits, played, codes, len(codes), scores)
+
+
+def _shared_marks(scores: Collection[int]) -> int:
+    """Return the number of the marks that these all have, with none where they differ."""
+    if not any(scores):
+        return 0
+    last, *others = {score % 3 for score in scores}
+    return 3 * _shared_marks({score // 3 for score in scores}) + (0 if others else last)

@@ -8,6 +8,15 @@ class Figures(NamedTuple):
     """How many secrets a tree finds in round 1, 2, ..., and what follows from that."""
 
     by_round: tuple[int, ...]
+    weighted: tuple[int, ...] = ()  # the weight of those secrets, unless each weighs 1
+
+    @property
+    def weights(self) -> tuple[int, ...]:
+        return self.weighted or self.by_round
+
+    @property
+    def weighted_total(self) -> int:
+        return sum(rounds * weight for rounds, weight in enumerate(self.weights, 1))
 
     @property
     def secrets(self) -> int:
@@ -28,7 +37,7 @@ class Figures(NamedTuple):
     @property
     def are_unbeatable(self) -> bool:
         """Whether one secret is found at once and all others next, which no tree can beat."""
-        return self.total == 2 * self.secrets - 1
+        return self.total == 2 * self.secrets - 1 and not self.weighted
 
     def as_json(self) -> dict[str, object]:
         """Return the keys that `verify` and `build-tables` print."""
@@ -41,7 +50,7 @@ class Figures(NamedTuple):
 
 
 class Objective:
-    """A price for each round, which never falls. A tree pays it for each secret that it finds then.
+    """A price for each round, which never falls. A tree pays it for the weight that it finds then.
 
     This class is the least total, and the others say how they differ.
     """
@@ -54,19 +63,19 @@ class Objective:
     parameter: ClassVar[str | None] = None  # the field of a recipe that completes it
     within: int | None = None  # the rounds in which a find counts as a win, if any
 
-    def prices(self, secrets: int, rounds: int) -> list[int]:
+    def prices(self, weight: int, rounds: int) -> list[int]:
         """Return the price of round 1, 2, ... within so many. They go on by their last step."""
         return [1]
 
     def figure(self, figures: Figures) -> int:
         """Return the figure that the prices keep low, and that a lower bound is about."""
-        return figures.total
+        return figures.weighted_total
 
-    def figure_at(self, cost: int, secrets: int, rounds: int) -> int:
+    def figure_at(self, cost: int, weight: int, rounds: int) -> int:
         """Return the least figure of any tree that pays at least this much."""
         return cost
 
-    def spelt(self, figure: int, secrets: int) -> str:
+    def spelt(self, figure: int, weight: int) -> str:
         return f"{figure:,}"
 
     def measure(self, figures: Figures) -> tuple[int, ...]:
@@ -100,11 +109,11 @@ class LastRound(Objective):
     name, words = "last-round", "least worst case, then fewest secrets in that round"
     figure_name, is_total, shortest_first = "last round", False, True
 
-    def prices(self, secrets: int, rounds: int) -> list[int]:
+    def prices(self, weight: int, rounds: int) -> list[int]:
         return [0] * (rounds - 1) + [1, 1]
 
     def figure(self, figures: Figures) -> int:
-        return figures.by_round[-1]
+        return figures.weights[-1]
 
     def after(self, played: int, worst_case: int) -> Objective:
         return Wins(worst_case - 1).after(played, worst_case)
@@ -124,24 +133,24 @@ class Wins(Objective):
         self.within = within
         self.words = f"most secrets found by round {within}, then least total"
 
-    def prices(self, secrets: int, rounds: int) -> list[int]:
+    def prices(self, weight: int, rounds: int) -> list[int]:
         if self.within >= rounds:
             return [1]
-        miss = self._miss(secrets, rounds)
+        miss = self._miss(weight, rounds)
         return [number + miss * (number > self.within) for number in range(1, self.within + 3)]
 
-    def _miss(self, secrets: int, rounds: int) -> int:
+    def _miss(self, weight: int, rounds: int) -> int:
         """Return the price of a miss: more than any total, so that no total makes up for one."""
-        return secrets * rounds + 1
+        return weight * rounds + 1
 
     def figure(self, figures: Figures) -> int:
-        return sum(figures.by_round[self.within :])
+        return sum(figures.weights[self.within :])
 
-    def figure_at(self, cost: int, secrets: int, rounds: int) -> int:
-        return cost // self._miss(secrets, rounds)
+    def figure_at(self, cost: int, weight: int, rounds: int) -> int:
+        return cost // self._miss(weight, rounds)
 
     def measure(self, figures: Figures) -> tuple[int, ...]:
-        return self.figure(figures), figures.total
+        return self.figure(figures), figures.weighted_total
 
     def results(self, figures: Figures) -> dict[str, Any]:
         return {"wins": sum(figures.by_round[: self.within])}
@@ -167,20 +176,20 @@ class Race(Objective):
         reached = self.played + number
         return sum(self.opponent[: reached - 1]) + sum(self.opponent[:reached])
 
-    def prices(self, secrets: int, rounds: int) -> list[int]:
+    def prices(self, weight: int, rounds: int) -> list[int]:
         return [self._price(number) for number in range(1, len(self.opponent) - self.played + 3)]
 
     def figure(self, figures: Figures) -> int:
-        return sum(self._price(number) * found for number, found in enumerate(figures.by_round, 1))
+        return sum(self._price(number) * found for number, found in enumerate(figures.weights, 1))
 
-    def spelt(self, figure: int, secrets: int) -> str:
-        return f"{figure * 10**6 // self._halves(secrets) / 10**6:.6f}"  # A bound rounds down.
+    def spelt(self, figure: int, weight: int) -> str:
+        return f"{figure * 10**6 // self._halves(weight) / 10**6:.6f}"  # A bound rounds down.
 
-    def _halves(self, secrets: int) -> int:
-        return 2 * sum(self.opponent) * secrets
+    def _halves(self, weight: int) -> int:
+        return 2 * sum(self.opponent) * weight
 
     def results(self, figures: Figures) -> dict[str, Any]:
-        halves = self._halves(figures.secrets)
+        halves = self._halves(sum(figures.weights))
         return {"win_rate": (halves - self.figure(figures)) / halves}
 
     def after(self, played: int, worst_case: int) -> Objective:

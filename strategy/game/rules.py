@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import compress, permutations, product
-from math import perm
+from math import gcd, perm
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from strategy.errors import LimitError, RulesError
@@ -25,6 +25,7 @@ BLANK = "_"  # In a played guess, an empty place; unless the game has this symbo
 HAS_BLANK = "has an empty place"
 MAX_SECRETS = 2_200_000
 MAX_SYMBOLS = 250
+MAX_WEIGHT = 2_000_000_000  # of all secrets together
 
 
 class Rules(NamedTuple):
@@ -45,6 +46,9 @@ class Rules(NamedTuple):
     guess_leading_zero: bool = False
     guess_words: tuple[str, ...] = ()  # none of them is in `words`
     colours: tuple[str, ...] = ()  # what people call each symbol; no part of the game itself
+    hard_mode: bool = False  # With marks: a guess must use what earlier marks revealed.
+    weights: tuple[int, ...] = ()  # of the secrets in order, in lowest terms; none if all are equal
+    weight_unit: float = 0  # what a weight of 1 stands for, if any were given; for reports alone
 
     @classmethod
     def of(
@@ -114,6 +118,21 @@ class Rules(NamedTuple):
         if self.words:
             raise RulesError("--colours cannot go with a word list")
         return self._replace(colours=tuple(_colour_of_each(self.symbols, colours).values()))
+
+    def with_weights(self, weights: Sequence[int], unit: float = 1) -> "Rules":
+        """Return the same game with a whole weight for each secret, in order."""
+        if len(weights) != self.secrets or min(weights) < 0 or not 0 < sum(weights) <= MAX_WEIGHT:
+            raise RulesError(
+                f"each of the {self.secrets:,} secrets needs a weight of 0 or more, and they must "
+                f"add up to between 1 and {MAX_WEIGHT:,}"
+            )
+        common = gcd(*weights)
+        reduced = () if min(weights) == max(weights) else tuple(each // common for each in weights)
+        return self._replace(weights=reduced, weight_unit=unit * common)
+
+    @property
+    def total_weight(self) -> int:
+        return sum(self.weights) or self.secrets
 
     def spelt(self, code: str) -> str:
         """Return a code as people read it: in the names of its colours, if they have any."""
@@ -197,7 +216,7 @@ class Rules(NamedTuple):
     @property
     def shape(self) -> tuple[Any, ...]:
         """The rules without the names of their symbols. Rules of one shape share tables."""
-        return self.length, len(self.symbols), *self._replace(colours=())[2:]
+        return self.length, len(self.symbols), *self._replace(colours=(), weight_unit=0)[2:]
 
     def check_limits(self) -> None:
         """Raise LimitError if the game is too large to list, search or store."""

@@ -87,7 +87,7 @@ def _objective(objective: Objective, rules: Rules) -> dict[str, Any]:
     """The tolls for the most wins depend on the candidates, so the page works those out."""
     if objective.within:
         return {"within": objective.within}
-    return {"tolls": tolls_of(objective, rules.secrets, UNLIMITED)}
+    return {"tolls": tolls_of(objective, rules.secrets, rules.total_weight, UNLIMITED)}
 
 
 def _opening(adviser: Adviser) -> dict[str, Any] | None:

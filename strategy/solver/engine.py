@@ -24,6 +24,7 @@ from strategy.solver.plans import Moves
 from strategy.solver.searcher import Searcher
 
 _REMEMBERED = 16  # guesses whose parts are kept, for the positions that follow them
+_Candidates = tuple[Numbers, int, int]  # with the places by which hard mode states its demands
 
 
 class Part(NamedTuple):
@@ -31,6 +32,7 @@ class Part(NamedTuple):
 
     score: int
     size: int
+    weight: int
     lower: int
     exact: bool
     hardest: bool  # and so to be searched first
@@ -49,7 +51,7 @@ class Engine(Searcher):
         self._arena = self._at(layout.Arena, self._search.arena)
         self._plan = self._at(layout.Plan, self._search.plan)
         self._at(layout.Tactics, self._search.tactics).shortcuts = shortcuts
-        self._parts_after: dict[tuple[Moves, int], dict[int, Numbers]] = {}
+        self._parts_after: dict[tuple[Moves, int], dict[int, _Candidates]] = {}
         self.pursue(Goal())
 
     def pursue(self, goal: Goal) -> None:
@@ -61,24 +63,25 @@ class Engine(Searcher):
 
     def position(self, moves: Moves = (), codes: "Numbers | None" = None) -> Any:
         """Return the position after some moves, or of given candidates. It ends earlier nodes."""
-        codes = self._candidates(moves) if codes is None else codes
+        codes, *demands = self._candidates(moves) if codes is None else (codes, 0, 0)
         self._arena.top, self._last_node = self._search.base, None
         tolls = array("q", self.goal.tolls[min(len(moves), len(self.goal.tolls) - 1) :])
         terms = self.goal.rounds - len(moves), self.call("new_tolls", tolls, len(tolls))
         position = self._at(layout.Position, self.call("new_position", codes, len(codes), *terms))
+        position.exact_places, position.held_places = demands
         position.score = moves[-1][1] if moves else 0
         self._codes, self._round = codes, len(moves) + 1
         return position
 
-    def _candidates(self, moves: Moves) -> Numbers:
+    def _candidates(self, moves: Moves) -> _Candidates:
         if not moves:
-            return self.book.secrets
+            return self.book.secrets, 0, 0
         before, (guess, score) = moves[:-1], moves[-1]
         parts = self._parts_after.pop((before, guess), None)
         if parts is None:
             node = self.split(self.position(before), guess)
             parts = {
-                part.score: array("i", string_at(part.codes[0], 4 * part.size))
+                part.score: _candidates_of(part)
                 for part in self._all_at(layout.Position, node.parts, node.part_count)
             }
         self._parts_after[before, guess] = parts
@@ -141,8 +144,10 @@ class Engine(Searcher):
         """Return the parts of the guess tried last, with their bounds as far as it got."""
         parts = self._all_at(layout.Position, node.parts, node.part_count)
         return tuple(
-            Part(part.score, part.size, part.lower, bool(part.exact), index == node.hardest)
-            for index, part in enumerate(parts)
+            Part(
+                part.score, part.size, part.weight, part.lower, bool(part.exact), at == node.hardest
+            )
+            for at, part in enumerate(parts)
         )
 
     def guess_plan(self, node: Any) -> bytes:
@@ -180,3 +185,7 @@ class Engine(Searcher):
 
     def _written(self) -> bytes:
         return string_at(self._plan.words[0], 4 * PLAN_WORDS * self._plan.size)
+
+
+def _candidates_of(part: Any) -> _Candidates:
+    return array("i", string_at(part.codes[0], 4 * part.size)), part.exact_places, part.held_places

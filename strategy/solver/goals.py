@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from strategy.errors import LimitError
 from strategy.game.objectives import Figures, Objective
+from strategy.game.rules import Rules
 from strategy.solver.kernels import constants
 from strategy.tables.tree import MAX_ROUNDS
 
 UNLIMITED = constants.UNLIMITED
 
-# What each secret pays for round 1, 2, ... if it is still unfound then. The last toll goes on.
+# What a unit of weight pays for round 1, 2, ... if it is still unfound then. The last toll goes on.
 Tolls = tuple[int, ...]
 TOTAL: Tolls = (1,)
 FIT: Tolls = (0,)  # Only the round limit counts.
@@ -29,18 +30,20 @@ def deepest(secrets: int, rounds: int) -> int:
     return min(rounds, secrets + 1, MAX_ROUNDS)
 
 
-def tolls_of(objective: Objective, secrets: int, rounds: int) -> Tolls:
+def tolls_of(objective: Objective, secrets: int, weight: int, rounds: int) -> Tolls:
     """Return the objective's tolls: how much its price rises from each round to the next."""
-    prices = objective.prices(secrets, deepest(secrets, rounds))
+    prices = objective.prices(weight, deepest(secrets, rounds))
     return tuple(map(sub, prices, [0, *prices]))
 
 
-def checked_tolls(objective: Objective, secrets: int, rounds: int) -> Tolls:
+def checked_tolls(objective: Objective, rules: Rules, rounds: int) -> Tolls:
     """Return the objective's tolls, or raise LimitError if the cost of some tree might overflow."""
-    tolls = tolls_of(objective, secrets, rounds)
-    if secrets * (sum(tolls) + deepest(secrets, rounds) * tolls[-1]) >= constants.INFINITE:
+    secrets, weight = rules.secrets, rules.total_weight
+    tolls, payers = tolls_of(objective, secrets, weight, rounds), max(secrets, weight)
+    if payers * (sum(tolls) + deepest(secrets, rounds) * tolls[-1]) >= constants.INFINITE:
+        excess = f"weights that add up to {weight:,}" if rules.weights else f"{secrets:,} secrets"
         raise LimitError(
-            f"{secrets:,} secrets are too many for the objective {objective.name}: "
+            f"{excess} are too many for the objective {objective.name}: "
             "its costs would not fit in the search's numbers"
         )
     return tolls
@@ -64,7 +67,7 @@ class Goal(NamedTuple):
         """Return the cost of a subtree that starts when `played` rounds are over."""
         if played + figures.worst_case > self.rounds:
             return constants.INFINITE
-        unfound = (sum(figures.by_round[at:]) for at in range(figures.worst_case))
+        unfound = (sum(figures.weights[at:]) for at in range(figures.worst_case))
         return sum(self.toll(at) * count for at, count in enumerate(unfound, played))
 
 

@@ -1,7 +1,8 @@
-"""Plans: trees as the kernels write them, with a row of four 32-bit integers for each node.
+"""Plans: trees as the kernels write them, with a row of five 32-bit integers for each node.
 
-A row is a guess, its round, the number of the score that leads to it, and whether it wins. Each
-node is followed by its descendants, so plans are joined by putting them end to end.
+A row is a guess, its round, the number of the score that leads to it, whether it wins, and the
+weight that it wins. Each node is followed by its descendants, so plans are joined by putting
+them end to end.
 """
 
 import struct
@@ -36,15 +37,24 @@ def plan_nodes(plan: bytes) -> int:
 
 
 def plan_secrets(plan: bytes) -> int:
-    return sum(_columns(plan)[-1])
+    return sum(_columns(plan)[3])
+
+
+def plan_weight(plan: bytes) -> int:
+    return sum(_columns(plan)[4])
 
 
 @lru_cache(maxsize=16)
 def plan_figures(plan: bytes) -> Figures:
-    """Return the secrets found in each round. The plan's first guess counts as round 1."""
-    _, rounds, _, wins = _columns(plan)
-    found = Counter(compress(rounds, wins))
-    return Figures(tuple(found[each] for each in range(rounds[0], max(found) + 1)))
+    """Return the secrets and the weight found in each round. The plan's first guess is round 1."""
+    _, rounds, _, wins, weights = _columns(plan)
+    weighted = found = Counter(compress(rounds, wins))
+    if weights != wins:
+        weighted = Counter()
+        for each, weight in zip(rounds, weights, strict=True):
+            weighted[each] += weight
+    played = range(rounds[0], max(found) + 1)
+    return Figures(tuple(found[each] for each in played), tuple(weighted[each] for each in played))
 
 
 def plan_cost(plan: bytes, goal: Goal) -> int:
@@ -54,21 +64,23 @@ def plan_cost(plan: bytes, goal: Goal) -> int:
 
 def plan_tree(plan: bytes, book: Codebook) -> Tree:
     """Return the same tree as a table holds it."""
-    guesses, rounds, scores, wins = (column.tolist() for column in _columns(plan))
+    guesses, rounds, scores, wins, weights = (column.tolist() for column in _columns(plan))
     if max(rounds) > MAX_ROUNDS:
         raise LimitError(f"the tree takes more than the limit of {MAX_ROUNDS} rounds")
     scorer = book.rules.scorer
-    return Tree(book.joined(guesses), bytes(rounds), scorer.packed(scores), bytes(wins), scorer)
+    tree = Tree(book.joined(guesses), bytes(rounds), scorer.packed(scores), bytes(wins), scorer)
+    return tree._replace(weights=tuple(weights)) if book.weights else tree
 
 
-def joined(moves: Moves, guess: int, wins: bool, parts: Iterable[bytes]) -> bytes:
+def joined(moves: Moves, guess: int, wins: bool, weight: int, parts: Iterable[bytes]) -> bytes:
     """Return the plan that plays a guess after some moves, and then the plans of its parts."""
-    return b"".join([_ROW.pack(guess, len(moves) + 1, moves[-1][1] if moves else 0, wins), *parts])
+    score = moves[-1][1] if moves else 0
+    return b"".join([_ROW.pack(guess, len(moves) + 1, score, wins, weight), *parts])
 
 
 def branches(plan: bytes, moves: Moves) -> dict[Moves, bytes]:
     """Return the subplan for each score of the first guess, by history. `moves` led to the plan."""
-    guesses, rounds, scores, _ = _columns(plan)
+    guesses, rounds, scores, *_ = _columns(plan)
     starts = [*compress(range(len(rounds)), map((rounds[0] + 1).__eq__, rounds)), len(rounds)]
     return {
         (*moves, (guesses[0], scores[start])): plan[start * _ROW.size : end * _ROW.size]

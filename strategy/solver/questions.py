@@ -9,7 +9,7 @@ from strategy.errors import LimitError
 from strategy.game.codes import Codes
 from strategy.game.objectives import Figures, Play, Stakes
 from strategy.solver.backend.pages import zeroed_pages
-from strategy.solver.goals import UNLIMITED, tolls_of
+from strategy.solver.goals import TOTAL, UNLIMITED, tolls_of
 from strategy.solver.kernels.constants import NOT_COMPARED, PLAY_HEAD
 from strategy.solver.searcher import Searcher
 
@@ -22,7 +22,7 @@ class Comparison(NamedTuple):
 
     played: Play
     best: Play
-    lost: int | None  # rounds, over all candidates; None if there was no time to compare
+    lost: int | None  # rounds, over all the weight; None if there was no time to compare
     is_as_good: bool
 
 
@@ -79,12 +79,16 @@ class Solver:
             memo = zeroed_pages(min(max(16 * size**2, 2**21), 2**26))
             self._searcher = Searcher(book, size, memo)
         self._asked = candidates.numbers  # The kernels have its address.
-        tolls = array("q", tolls_of(stakes.objective, size, UNLIMITED))
-        terms = tolls, len(tolls), min(stakes.rounds or 0, UNLIMITED), stakes.consistent
+        objective, rounds, consistent = stakes
+        tolls = TOTAL if objective.within else tolls_of(objective, size, size, UNLIMITED)
+        limits = [min(limit or 0, UNLIMITED) for limit in (objective.within, rounds)]
+        terms = array("q", tolls), len(tolls), *limits, consistent
         self._searcher.call("ask", candidates.numbers, size, *terms, top)
+        for guess, marks in candidates.demands:
+            self._searcher.call("demand", book.digits_of(guess), marks)
         for guess, figures, optimal in known:
             head = *book.numbers([guess]), optimal, figures.worst_case
-            self._searcher.call("offer", array("i", [*head, *figures.by_round]))
+            self._searcher.call("offer", array("i", [*head, *figures.by_round, *figures.weights]))
         return self._searcher
 
     def _work(self, searcher: Searcher, step: str, size: int, seconds: float) -> None:
@@ -106,8 +110,10 @@ class Solver:
 
 def _read(searcher: Searcher, kernel: str, *arguments: int, guess: str = "") -> list[Play]:
     """Return the play that a kernel writes, or none."""
-    words = array("i", [0]) * (PLAY_HEAD + searcher.size + 1)
+    words = array("i", [0]) * (PLAY_HEAD + 2 * searcher.size + 2)
     if not (end := searcher.call(kernel, *arguments, words)):
         return []
     guess = guess or searcher.book.joined(words[:1])
-    return [Play(guess, Figures(tuple(words[PLAY_HEAD:end])), bool(words[1]))]
+    middle = (PLAY_HEAD + end) // 2
+    weighted = tuple(words[middle:end]) if searcher.book.weights else ()
+    return [Play(guess, Figures(tuple(words[PLAY_HEAD:middle]), weighted), bool(words[1]))]

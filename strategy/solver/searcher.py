@@ -29,8 +29,8 @@ class Searcher:
         self.book, self.size, self._interrupted = book, size, False
         memory = zeroed_pages(book.kernels.call("reserved_bytes", book.record, size))
         self._held = memory, memo  # The kernels have their addresses.
-        arguments = book.record, book.digits, size, memory, len(memory), memo, len(memo)
-        self.address = book.kernels.call("open_search", *arguments)
+        arguments = book.record, book.digits, book.weights, size, memory, len(memory)
+        self.address = book.kernels.call("open_search", *arguments, memo, len(memo))
 
     def call(self, kernel: str, *arguments: object) -> int:
         return self.book.kernels.call(kernel, self.address, *arguments)

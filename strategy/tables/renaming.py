@@ -31,7 +31,8 @@ def locate(table: StoredTable, history: History) -> tuple[Subtree, Callable[[str
     played = [guess for guess, _ in history]
     if played == stored:
         return node, str
-    if rules.words or "".join(played).strip(rules.symbols):  # No symbol is renamed to a blank.
+    has_blank = "".join(played).strip(rules.symbols)  # No symbol is renamed to that.
+    if rules.words or rules.weights or has_blank:
         return None
     ours, theirs = list(zip(*stored, strict=True)), list(zip(*played, strict=True))
     # The secrets' rule on 0 must be kept; then so are the guesses, which have that rule or none.

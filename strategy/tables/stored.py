@@ -102,7 +102,7 @@ class StoredTable(NamedTuple):
         if claims.least_worst_case:
             facts.append(f"no {'such ' * bool(conditions)}tree has a shorter worst case")
         if claims.lower_bound:
-            bound = objective.spelt(claims.lower_bound, claims.figures.secrets)
+            bound = objective.spelt(claims.lower_bound, sum(claims.figures.weights))
             facts.append(f"the least {objective.figure_name} is at least {bound}")
         if proven_from := self.tree.proven_from:
             facts.append(f"the play from round {proven_from} on is proven")
@@ -124,6 +124,8 @@ class StoredTable(NamedTuple):
             return True
         if node.round + 2 in self.tree.rounds[node.at : node.end]:
             return False
+        if weights := self.tree.weights[node.at : node.end]:
+            return node.wins and weights[0] == max(weights)
         # The guess tells all candidates apart. Only a candidate that does so too would beat it.
         codes, split = list(node.candidates()), self.rules.scorer.split
         return node.wins or (

@@ -24,6 +24,7 @@ class Tree(NamedTuple):
     wins: bytes  # 1 if the guess is a candidate, so that some secret ends here
     scorer: Feedback[Any]  # It knows the length of a guess, and the scores by their numbers.
     proven: bytes = b""  # 1 if a complete search proved the subtree the best; empty if none was
+    weights: tuple[int, ...] = ()  # of the secret that ends here, if the rules have any; not stored
 
     @classmethod
     def of(cls, nodes: Iterable[Row], scorer: Feedback[Any]) -> "Tree":
@@ -98,7 +99,11 @@ class Subtree(NamedTuple):
         span = slice(self.at, self.end)
         ends = bytes(compress(self.tree.rounds[span], self.tree.wins[span]))
         last = max(ends, default=0)
-        return Figures(tuple(ends.count(rounds) for rounds in range(self.round, last + 1)))
+        by_round = tuple(ends.count(rounds) for rounds in range(self.round, last + 1))
+        weighted = [0] * len(by_round) if self.tree.weights else []
+        for rounds, weight in zip(self.tree.rounds[span], self.tree.weights[span], strict=False):
+            weighted[rounds - self.round] += weight
+        return Figures(by_round, tuple(weighted))
 
     def __repr__(self) -> str:
         return f"<Subtree {self.guess} in round {self.round}>"

@@ -27,7 +27,9 @@ def verify(table: StoredTable, max_rounds: int | None = None) -> Verdict:
     replay = _Replay(table)
     replay.visit(table.tree.root, list(table.rules.codes()), [])
     last = max(replay.found, default=0)
-    figures = Figures(tuple(replay.found[rounds] for rounds in range(1, last + 1)))
+    played = range(1, last + 1)
+    weighted = tuple(replay.weighted[rounds] for rounds in played if table.rules.weights)
+    figures = Figures(tuple(replay.found[rounds] for rounds in played), weighted)
     problems = abridged(replay.problems) or _false_claims(table, figures)
     limits = [limit for limit in (max_rounds, table.recipe.max_rounds) if limit is not None]
     if limits and last > (limit := min(limits)):
@@ -83,6 +85,8 @@ class _Replay:
         self.rules = table.rules
         self.win = table.rules.scorer.win
         self.found: Counter[int] = Counter()
+        self.weights = dict(zip(table.rules.codes(), table.rules.weights, strict=False))
+        self.weighted: Counter[int] = Counter()
         self.example: dict[int, list[str]] = {}
         self.problems: list[str] = []
 
@@ -123,6 +127,7 @@ class _Replay:
     def count_win(self, secret: str, history: History) -> None:
         rounds = len(history) + 1
         self.found[rounds] += 1
+        self.weighted[rounds] += self.weights.get(secret, 0)
         if rounds not in self.example:
             self.example[rounds] = [played for played, _ in history] + [secret]
 

@@ -37,8 +37,6 @@ class Kernels:
         if error := self._functions[name](ctypes.addressof(result), *words):
             if error.startswith(b"MemoryError"):
                 raise LimitError("the tree is too deep for the search's memory")
-            if error.startswith(b"OverflowError"):
-                raise LimitError("the costs of so many candidates do not fit in its numbers")
             raise SolverError(f"the search failed a check of its own: {error.decode()}")
         return result.value
 

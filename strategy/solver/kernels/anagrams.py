@@ -54,6 +54,7 @@ def _is_worth_grouping(s: Search) -> bool:
     tells_both = game.feedback != MARKS and game.classes > game.length + 2
     is_plain = game.symmetric != 0 and s.counter.has_few_classes != 0 and not s.tactics.consistent
     is_long = game.length >= 5  # Four symbols have 24 orders at most, which leaves a block idle.
+    is_plain &= not s.game.is_weighted
     return tells_both and is_plain and is_long and s.tactics.shortcuts & ANAGRAMS != 0
 
 

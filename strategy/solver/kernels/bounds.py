@@ -5,11 +5,11 @@ A floor follows from a set's size, and a formula from its candidates as guesses.
 
 from strategy.solver.backend.dialect import FAST, entry, kernel
 from strategy.solver.backend.lanes import bit_count
-from strategy.solver.backend.records import Longs
+from strategy.solver.backend.records import Ints, Longs
 from strategy.solver.kernels.arena import record_maker
 from strategy.solver.kernels.constants import COUNTING, FORMULAS, INFINITE, NEVER
 from strategy.solver.kernels.layout import Position, Search, Toll
-from strategy.solver.kernels.memo import hashed
+from strategy.solver.kernels.memo import hashed, is_weighted
 from strategy.solver.kernels.scoring import score_each
 
 _new_toll = record_maker(Toll)
@@ -65,21 +65,32 @@ def capacity_of(position: Position, rounds: int) -> int:
 @kernel
 def own_cost(position: Position) -> int:
     """Return what a guess costs apart from its parts."""
-    return position.size * position.toll.amount
+    return position.weight * position.toll.amount
+
+
+@kernel
+def weight_of(s: Search, codes: Ints, count: int) -> int:
+    """Return the weight of the first so many codes."""
+    if not s.game.is_weighted:
+        return count
+    weight = 0
+    for index in range(count):
+        weight += s.game.weights[codes[index]]
+    return weight
 
 
 @kernel
 def floor_cost(s: Search, position: Position) -> int:
-    """Return the least cost of any set of this size. It is exact for sizes up to 2.
+    """Return the least cost of any set with these weights. It is exact for sizes up to 2.
 
-    Each secret beyond the capacity of k rounds is still unfound in round k + 1, and pays for it.
+    At best the heaviest fill the capacity of k rounds. The others pay for round k + 1.
     """
     size, toll = position.size, position.toll
     if size > 1 and position.rounds > 1 and not s.tactics.shortcuts & COUNTING:
         return 0
     cost = capacity = 0
     for _ in range(position.rounds):
-        cost += (size - capacity) * toll.amount
+        cost += (position.weight - weight_of(s, position.codes, capacity)) * toll.amount
         capacity, toll = with_one_more_round(position, capacity), toll.later
         if capacity >= size:
             return cost
@@ -99,6 +110,17 @@ def fill_floors(s: Search, position: Position, floors: Longs) -> None:
     if position.rounds > 2 and not s.tactics.shortcuts & COUNTING:
         for size in range(2, position.size + 1):
             floors[size] = 0
+
+
+@kernel
+def floor_of_part(s: Search, floors: Longs, part: Position) -> int:
+    """Return its `floor_cost`, given those for weights of 1: each pays for the step at its rank."""
+    if not s.game.is_weighted or floors[part.size] >= INFINITE:
+        return floors[part.size]
+    cost = 0
+    for rank in range(part.size):
+        cost += s.game.weights[part.codes[rank]] * (floors[rank + 1] - floors[rank])
+    return cost
 
 
 @kernel
@@ -144,6 +166,36 @@ def has_formula(s: Search, position: Position) -> bool:
 
 
 @kernel
+def _weight_left(s: Search, position: Position) -> tuple[int, int]:
+    """Return the weight of all but the heaviest of each part in the splitter, and the largest."""
+    classes, sizes, weight, largest = s.splitter.classes, s.splitter.sizes, 0, 0
+    for index in range(position.size):
+        size = sizes[classes[index]] + 1
+        sizes[classes[index]], largest = size, max(largest, size)
+        weight += s.game.weights[position.codes[index]] * (size > 1)
+    for index in range(position.size):
+        sizes[classes[index]] = 0
+    return weight, largest
+
+
+@kernel
+def _apply_weighted_formula(s: Search, position: Position) -> None:
+    """Bound each candidate by its first three rounds. That is its cost if it leaves only pairs."""
+    second, third = position.toll.later.amount, position.toll.later.later.amount
+    least, is_cost = position.weight * second, False  # for a guess that cannot win
+    for index in range(position.size):
+        cost = (position.weight - s.game.weights[position.codes[index]]) * second
+        if cost >= least + (not is_cost):  # The lighter ones spare no more.
+            break
+        score_each(s, position.codes[index], position.codes, position.size, s.splitter.classes)
+        left, largest = _weight_left(s, position)
+        cost += left * third
+        if (position.rounds > 2 or largest == 1) and cost < least + (largest <= 2):
+            least, is_cost = cost, largest <= 2
+    position.lower, position.exact = max(position.lower, own_cost(position) + least), is_cost
+
+
+@kernel
 def apply_formulas(s: Search, position: Position) -> None:
     """Settle a small set by looking at its candidates alone, where that is enough.
 
@@ -156,6 +208,8 @@ def apply_formulas(s: Search, position: Position) -> None:
         return
     if size <= min(rounds, toll.free_after + 1):  # Guessing them one by one costs nothing more.
         position.lower, position.exact = own_cost(position), 1
+    elif has_formula(s, position) and is_weighted(s, position):
+        _apply_weighted_formula(s, position)
     elif has_formula(s, position):
         clashes = best_candidate(s, position)[1]
         second, third = toll.later.amount, toll.later.later.amount if rounds > 2 else INFINITE

@@ -21,8 +21,8 @@ from strategy.solver.kernels.counting import (
     block_rows,
     count_run,
     size_up_block,
+    sum_ratings,
     take_candidates,
-    weigh_parts,
 )
 from strategy.solver.kernels.layout import Panel, Position, Search
 from strategy.solver.kernels.panels import block_count, without_scores
@@ -42,7 +42,7 @@ def _most_kept(s: Search, room: int, kept: Longs) -> int:
     if s.counter.size > BYTE_MAX:
         most = 0
         for lane in range(LANES):
-            most = max(most, weigh_parts(s, lane, kept, WIN)[0])
+            most = max(most, sum_ratings(s, lane, kept, WIN)[0])
         return most
     sums = splat(0)
     for score in range(s.game.classes):

@@ -12,7 +12,7 @@ from strategy.solver.kernels.layout import Rules
 
 
 @kernel
-def _places_with(code: Bytes, length: int, symbol: int) -> int:
+def places_with(code: Bytes, length: int, symbol: int) -> int:
     """Return a bit for each place that holds the symbol."""
     places = 0
     for place in range(length):
@@ -43,7 +43,7 @@ def _list_from(rules: Rules, digits: Bytes, count: int, place: int) -> int:
             digits[at + length] = digits[at]
         return count + 1
     for symbol in range(_first_symbol(rules, place), rules.symbols):
-        if repeats or not _places_with(digits + count * length, place, symbol):
+        if repeats or not places_with(digits + count * length, place, symbol):
             digits[count * length + place] = symbol
             count = _list_from(rules, digits, count, place + 1)
     return count
@@ -63,7 +63,7 @@ def list_secrets(rules: Rules, digits: Bytes, codes: Ints) -> int:
         code = digits + guess * length
         faults = int(code[0] == 0 and not rules.leading_zero)
         for place in range(length if rules.guess_repeats and not rules.repeats else 0):
-            faults |= _places_with(code, place, code[place])
+            faults |= places_with(code, place, code[place])
         codes[count], count = guess, count + (faults == 0)
     return count
 
@@ -77,7 +77,7 @@ def compare(feedback: int, length: int, guess: Bytes, secret: Bytes) -> tuple[in
     spare = -1 if feedback == EACH_PLACE_ALONE else ~exact  # the secret's places not yet matched
     for place in range(length):
         is_bull = exact >> place & 1
-        holders = 0 if is_bull else _places_with(secret, length, guess[place]) & spare
+        holders = 0 if is_bull else places_with(secret, length, guess[place]) & spare
         if feedback != EACH_PLACE_ALONE:
             spare ^= holders & -holders
         cows, marks = cows + (holders != 0), 3 * marks + 2 * is_bull + (holders != 0)

@@ -10,12 +10,12 @@ STORED_SCORES = 72 << 20  # the most bytes of scores that a panel stores
 CODE_BITS = 22  # enough for the number of any code
 CODE_MASK = (1 << CODE_BITS) - 1
 MEMO_BUCKET = 4  # entries
-PLAN_WORDS = 4  # a node of a plan: guess, round, score, wins
+PLAN_WORDS = 5  # a node of a plan: guess, round, score, wins, and the weight that it wins
 FEW_CLASSES = 64  # Up to this many, the parts of a block of guesses are counted side by side.
 FEW_SYMBOLS = 32  # Up to this many, a panel keeps a row for each symbol.
 NO_GUESS = -1
 NOT_COMPARED = -1  # the rounds that a guess gives away, if there was no time to tell
-PLAY_HEAD = 3  # the words before a play's secrets by round: guess, proven, worst case
+PLAY_HEAD = 3  # the words before a play's secrets and weights by round: guess, proven, worst case
 
 # The feedbacks, in the order of `game.feedback.FEEDBACKS`.
 BULLS_AND_COWS, EACH_PLACE_ALONE, BULLS, MATCHES, MARKS = range(5)

@@ -2,7 +2,8 @@
 
 Any subset will do for the proof. The hard ones are groups of anagrams, which only the bulls tell
 apart. They are small, they leave few guesses distinct, and most are renamings of a few, which the
-memo knows. With `consistent` a subset would have fewer guesses, and proves nothing.
+memo knows. With `consistent` a subset would have fewer guesses, and proves nothing; nor are cores
+sought in hard mode.
 
 A core has few scores, so few of its candidates fit in the rounds that a part has. The sieve drops
 the guesses that leave more of it in one part, and each later core looks at the rest alone.
@@ -37,7 +38,8 @@ _new_positions, _no_position = array_maker(Positions), null(Position)
 
 @kernel
 def may_have_cores(s: Search, position: Position) -> bool:
-    if not position.toll.is_free or s.tactics.consistent or not s.tactics.shortcuts & CORES:
+    has_all_guesses = not (s.tactics.consistent or s.game.hard_mode)
+    if not (position.toll.is_free and has_all_guesses and s.tactics.shortcuts & CORES):
         return False
     return 3 <= position.rounds <= _MOST_ROUNDS and not in_beam(s, position)
 
@@ -80,6 +82,7 @@ def _add_core(s: Search, cores: Cores, position: Position, group: int) -> None:
         members[size], size = codes[index], size + (group_of[codes[index]] == group)
     core.codes, core.size, core.panel = members, size, position.panel
     core.rounds, core.toll, core.target = position.rounds, position.toll, 1
+    core.weight, core.held_places = size, 0  # No toll is paid, and nothing is demanded.
     core.reach, core.branches = position.reach, position.branches
     core.lower, core.exact, core.has_key = floor_cost(s, core), 0, 0
     at = cores.count

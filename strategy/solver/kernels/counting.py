@@ -18,11 +18,21 @@ from strategy.solver.backend.lanes import (
     smaller,
     splat,
     store,
+    wrapping_product,
+    wrapping_sum,
 )
 from strategy.solver.backend.records import LANES, Bytes, Ints, Longs
 from strategy.solver.kernels.arena import new_bytes, new_ints, record_maker
-from strategy.solver.kernels.constants import BYTE_MAX, FEW_CLASSES, NEVER, WIN
+from strategy.solver.kernels.constants import (
+    BY_LARGEST_PART,
+    BYTE_MAX,
+    FEW_CLASSES,
+    INFINITE,
+    NEVER,
+    WIN,
+)
 from strategy.solver.kernels.layout import Panel, Position, Search
+from strategy.solver.kernels.memo import is_weighted
 from strategy.solver.kernels.panels import block_count, block_features
 from strategy.solver.kernels.scoring import PLANE_CLASSES, list_terms, score_rows, work_out_terms
 from strategy.solver.kernels.scratch import Counter
@@ -37,6 +47,7 @@ _PAIR_2 = byte_table(lambda index: {4: 1, 5: 16}.get(index, 0))
 _PAIR_3 = byte_table(lambda index: {6: 1, 7: 16}.get(index, 0))
 GROUP = 8  # the classes that one pass counts
 RUN = 15  # the most rows that half a byte can count
+_SHARE_BITS = 20  # The shares of a position add up to about so large a number.
 _new_counter = record_maker(Counter)
 
 
@@ -135,16 +146,23 @@ def _parts_by_pairs(rows: Bytes, offsets: Ints, count: int) -> tuple[Lanes, Lane
 
 
 @kernel
+def _has_earlier_equal(rows: Bytes, offsets: Ints, index: int, is_wide: bool) -> Lanes:
+    """Return -1 for each guess to which an earlier candidate gives the same score."""
+    own, met = rows + offsets[index], splat(0)
+    for earlier in range(index):
+        other = rows + offsets[earlier]
+        same = equal(load(own), load(other))
+        met |= same & equal(load(own + LANES), load(other + LANES)) if is_wide else same
+    return met
+
+
+@kernel
 def _parts_by_wide_pairs(rows: Bytes, offsets: Ints, count: int) -> tuple[Lanes, Lanes]:
-    """Return the same for classes of two bytes."""
+    """Do as `_parts_by_pairs` does, for classes of two bytes."""
     parts, wins = splat(count), splat(0)
     for index in range(count):
-        low, high, met = load(rows + offsets[index]), load(rows + offsets[index] + LANES), splat(0)
-        wins |= equal(low | high, splat(0))
-        for earlier in range(index):
-            other = rows + offsets[earlier]
-            met |= equal(low, load(other)) & equal(high, load(other + LANES))
-        parts += met
+        wins |= equal(load(rows + offsets[index]) | load(rows + offsets[index] + LANES), splat(0))
+        parts += _has_earlier_equal(rows, offsets, index, True)
     return parts, wins & splat(1)
 
 
@@ -159,9 +177,23 @@ def set_up_counter(s: Search) -> None:
         counter.small_sizes, counter.large_sizes = new_bytes(arena, cells), new_ints(arena, cells)
     else:
         counter.byte_limit = NEVER if planes == 1 else BYTE_MAX - 1  # The win counts twice.
-        counter.tile_rows, counter.histogram = game.secrets, new_ints(arena, game.classes)
+        counter.tile_rows = game.secrets
+    if game.is_weighted:
+        counter.byte_limit, counter.tile_rows = min(counter.byte_limit, BYTE_MAX - 1), game.secrets
+        counter.weights = new_ints(arena, game.secrets + 1)
+        counter.shares = new_ints(arena, game.secrets)
+    counter.histogram, counter.lane_counts = new_ints(arena, game.classes), new_bytes(arena, LANES)
     counter.offsets = new_ints(arena, game.secrets)
     counter.tile = new_bytes(arena, counter.tile_rows * planes * LANES)
+
+
+@kernel
+def _take_weights(s: Search, position: Position) -> None:
+    counter, scale = s.counter, (1 << 31 + _SHARE_BITS) // max(1, position.weight)
+    for index in range(position.size):
+        counter.weights[index] = weight = s.game.weights[position.codes[index]]
+        counter.shares[index] = (weight * scale >> 31) + 1
+    counter.weights[position.size] = 0
 
 
 @kernel
@@ -169,6 +201,9 @@ def take_candidates(s: Search, panel: Panel, position: Position) -> None:
     """Make the functions below work on this panel and this position."""
     counter, row_bytes = s.counter, s.scorer.planes * LANES
     offsets, codes, counter.size = counter.offsets, position.codes, position.size
+    counter.is_weighted = is_weighted(s, position) and s.tactics.ranking != BY_LARGEST_PART
+    if counter.is_weighted:
+        _take_weights(s, position)
     if panel.rows:
         for index in range(position.size):
             assert FAST or panel.row_of[codes[index]] < panel.rows, "a candidate has no stored row"
@@ -218,20 +253,50 @@ def count_parts(s: Search, rows: Bytes) -> tuple[Lanes, Lanes]:
 
 
 @kernel
+def _add_layer(s: Search, index: int, parts: Lanes, heads: Longs) -> None:
+    """Count the weight by which a candidate exceeds the next, for each part up to that one."""
+    step, counts = s.counter.weights[index] - s.counter.weights[index + 1], s.counter.lane_counts
+    store(counts, parts)
+    for lane in range(LANES):
+        heads[lane] += step * counts[lane]
+
+
+@kernel
+def weigh_heads(s: Search, rows: Bytes, heads: Longs) -> None:
+    """Write for each guess the weight of the heaviest candidates of all its parts."""
+    size, offsets, weights = s.counter.size, s.counter.offsets, s.counter.weights
+    for lane in range(LANES):
+        heads[lane] = 0
+    if s.counter.has_few_classes:
+        for first in range(0, s.game.classes, 16):
+            low = high = splat(0)
+            for index in range(size):
+                indices = _index_from(splat(first), load(rows + offsets[index]), s.game.classes)
+                low, high = low | look_up(_LOW_BIT(), indices), high | look_up(_HIGH_BIT(), indices)
+                if weights[index] > weights[index + 1]:
+                    _add_layer(s, index, _bits_set(low) + _bits_set(high), heads)
+        return
+    parts = splat(0)
+    for index in range(size):
+        parts += splat(1) + _has_earlier_equal(rows, offsets, index, s.scorer.planes > 1)
+        if weights[index] > weights[index + 1]:
+            _add_layer(s, index, parts, heads)
+
+
+@kernel
 def size_up_rows(s: Search, rows: Bytes) -> None:
     """Make these rows, which hold all candidates, the block that the functions below ask."""
     counter = s.counter
+    counter.rows = rows
     if counter.has_few_classes:
         sizes_by_classes(rows, counter.offsets, counter.size, s.game.classes, counter.small_sizes)
-    else:
-        counter.rows = rows
 
 
 @kernel
 def size_up_block(s: Search, panel: Panel, block: int) -> None:
     """Do the same for any number of candidates."""
     counter, size, classes = s.counter, s.counter.size, s.game.classes
-    if size <= counter.tile_rows:
+    if size <= BYTE_MAX or not counter.has_few_classes:
         size_up_rows(s, block_rows(s, panel, block, 0, size))
         return
     small, large = counter.small_sizes, counter.large_sizes
@@ -239,7 +304,7 @@ def size_up_block(s: Search, panel: Panel, block: int) -> None:
         large[cell] = 0
     for start in range(0, size, BYTE_MAX):
         run = min(BYTE_MAX, size - start)
-        rows = block_rows(s, panel, block, start, run)
+        counter.rows = rows = block_rows(s, panel, block, start, run)
         sizes_by_classes(rows, counter.offsets + start, run, classes, small)
         for cell in range(classes * LANES):
             large[cell] += small[cell]
@@ -251,43 +316,81 @@ def _class_in(rows: Bytes, offset: int, is_wide: bool) -> int:
 
 
 @kernel
-def _weigh_by_histogram(s: Search, lane: int, weights: Longs, first_class: int) -> tuple[int, int]:
+def _sum_by_histogram(s: Search, lane: int, values: Longs, first_class: int) -> tuple[int, int]:
     counter, is_wide = s.counter, s.scorer.planes > 1
     rows, offsets, sizes = counter.rows + lane, counter.offsets, counter.histogram
     for index in range(counter.size):
         sizes[_class_in(rows, offsets[index], is_wide)] += 1
     if first_class != WIN:
         sizes[WIN] = 0
-    weight = largest = 0
+    total = largest = 0
     by_candidates = counter.size < s.game.classes
     for index in range(min(counter.size, s.game.classes)):
         score = _class_in(rows, offsets[index], is_wide) if by_candidates else index
         size, sizes[score] = sizes[score], 0
-        weight, largest = weight + weights[size], max(largest, size)
-    return weight, largest
+        total, largest = total + values[size], max(largest, size)
+    return total, largest
 
 
 @kernel
-def weigh_parts(s: Search, lane: int, weights: Longs, first_class: int) -> tuple[int, int]:
-    """Return the weights of one guess's parts by their sizes, summed, and its largest part.
+def _sum_by_size(s: Search, lane: int, values: Longs, first_class: int) -> tuple[int, int]:
+    """Return the values of one guess's parts by their sizes, summed, and its largest part.
 
-    The win counts if it is the first class. A part of size 0 must weigh nothing.
+    The win counts if it is the first class. A part of size 0 must have the value 0.
     """
     counter = s.counter
     if not counter.has_few_classes:
-        return _weigh_by_histogram(s, lane, weights, first_class)
-    weight = largest = 0
+        return _sum_by_histogram(s, lane, values, first_class)
+    total = largest = 0
     if counter.size <= BYTE_MAX:
         small = counter.small_sizes + lane
         for score in range(first_class, s.game.classes):
             size = small[score * LANES]
-            weight, largest = weight + weights[size], max(largest, size)
+            total, largest = total + values[size], max(largest, size)
     else:
         large = counter.large_sizes + lane
         for score in range(first_class, s.game.classes):
             size = large[score * LANES]
-            weight, largest = weight + weights[size], max(largest, size)
-    return weight, largest
+            total, largest = total + values[size], max(largest, size)
+    return total, largest
+
+
+@kernel
+def _sum_by_rank(
+    s: Search, lane: int, values: Longs, first_class: int, by: Ints
+) -> tuple[int, int]:
+    """Do the same by weights: a part's n-th heaviest counts for the step to the n-th value."""
+    counter, is_wide, total, largest = s.counter, s.scorer.planes > 1, 0, 0
+    rows, offsets, sizes = counter.rows + lane, counter.offsets, counter.histogram
+    for index in range(counter.size):
+        score = _class_in(rows, offsets[index], is_wide)
+        if score >= first_class:
+            size = sizes[score] + 1
+            sizes[score], largest = size, max(largest, size)
+            total = wrapping_sum(
+                total, wrapping_product(by[index], values[size] - values[size - 1])
+            )
+    by_candidates = counter.size < s.game.classes
+    for index in range(min(counter.size, s.game.classes)):
+        sizes[_class_in(rows, offsets[index], is_wide) if by_candidates else index] = 0
+    return total, largest
+
+
+@kernel
+def sum_floors(s: Search, lane: int, floors: Longs) -> tuple[int, int]:
+    """Return the sum of the floors of one guess's parts, and its largest part."""
+    if not s.counter.is_weighted:
+        return _sum_by_size(s, lane, floors, WIN + 1)
+    total, largest = _sum_by_rank(s, lane, floors, WIN + 1, s.counter.weights)
+    return total if floors[largest] < INFINITE else INFINITE, largest
+
+
+@kernel
+def sum_ratings(s: Search, lane: int, ratings: Longs, first_class: int) -> tuple[int, int]:
+    """Return the sum of the ratings of one guess's parts, and its largest part."""
+    if s.counter.is_weighted:
+        return _sum_by_rank(s, lane, ratings, first_class, s.counter.shares)
+    return _sum_by_size(s, lane, ratings, first_class)
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 from strategy.solver.backend.dialect import entry, kernel, record_view
 from strategy.solver.backend.lanes import bit_count
-from strategy.solver.backend.records import LANES, Bytes
+from strategy.solver.backend.records import LANES, Bytes, Ints
 from strategy.solver.kernels import grades  # noqa: F401
 from strategy.solver.kernels.anagrams import set_up_anagrams
 from strategy.solver.kernels.arena import new_bytes, new_ints, new_shorts, record_maker
@@ -119,6 +119,7 @@ def _game_of(arena: Arena, rules: Rules, digits: Bytes, secrets: int) -> Game:
     game.length, game.symbols, game.feedback = length, rules.symbols, rules.feedback
     game.symmetric, game.repeats = rules.words == 0, rules.repeats | rules.guess_repeats
     game.fixed = not (rules.leading_zero or rules.guess_leading_zero)
+    game.is_weighted, game.hard_mode = rules.is_weighted, rules.hard_mode
     game.classes = _count_classes(rules.feedback, length)
     game.scores = game.classes - _impossible_scores(rules.feedback, length)
     _number_classes(arena, game)
@@ -144,7 +145,8 @@ def table_bytes(rules: Rules, secrets: int) -> int:
         2 * traits * traits + 128 * (_count_classes(rules.feedback, length) + cells) + (1 << 19)
     )
     for_guesses = guesses * (3 * length + 32 * (cells <= 64) + 50) + 2 * _panel_bytes(rules)
-    return terms + tables + for_guesses + secrets * (4 * length + rows + 80)
+    for_weights = (8 * guesses + (LANES + 8) * secrets) * rules.is_weighted
+    return terms + tables + for_guesses + for_weights + secrets * (4 * length + rows + 88)
 
 
 @entry
@@ -157,7 +159,12 @@ def working_bytes(rules: Rules, secrets: int) -> int:
 @entry
 def reserved_bytes(rules: Rules, secrets: int) -> int:
     """Return ample memory. What only saves time takes room from its first half alone."""
-    node = 2 * _panel_bytes(rules) + 24 * count_guesses(rules) + 200 * secrets + 16 * LANES
+    node = (
+        (2 + rules.hard_mode) * _panel_bytes(rules)
+        + 24 * count_guesses(rules)
+        + 240 * secrets
+        + 16 * LANES
+    )
     is_weak = rules.feedback == BULLS or rules.feedback == MATCHES
     depth = secrets + 2 if is_weak else min(secrets + 2, _USUAL_DEPTH + rules.symbols)
     return 2 * (working_bytes(rules, secrets) + min(_DEEP_NODES, depth * node)) + _PLAYS
@@ -167,6 +174,7 @@ def reserved_bytes(rules: Rules, secrets: int) -> int:
 def open_search(
     rules: Rules,
     digits: Bytes,
+    weights: Ints,
     secrets: int,
     memory: Bytes,
     memory_bytes: int,
@@ -181,6 +189,7 @@ def open_search(
     arena.memory, arena.size, arena.top = memory, memory_bytes, LANES
     s = _new_search(arena)
     s.arena, s.game, s.memo = arena, _game_of(arena, rules, digits, secrets), _new_memo(arena)
+    s.game.weights = weights
     s.memo.entries, s.memo.buckets = memo, memo_bytes // _BUCKET_BYTES
     s.tactics = tactics = _new_tactics(arena)
     tactics.free, tactics.total = endless_toll(s, 0), endless_toll(s, 1)

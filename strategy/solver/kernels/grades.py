@@ -10,6 +10,7 @@ from strategy.solver.kernels.codes import compare
 from strategy.solver.kernels.constants import MARKS, NO_GUESS, NOT_COMPARED
 from strategy.solver.kernels.ladder import (
     GREEDY_RUNGS,
+    PROOF_RUNG,
     add_up,
     is_better,
     new_play,
@@ -18,26 +19,23 @@ from strategy.solver.kernels.ladder import (
 )
 from strategy.solver.kernels.layout import Play, Search
 from strategy.solver.kernels.questions import improve, play_at, sizes_key, write_play
-from strategy.solver.kernels.search import new_position
 from strategy.solver.kernels.splitting import new_node, split_by_classes
 
 
 @entry
 def grade(s: Search, guess: Bytes) -> None:
     """Give each part of a guess a task. The guess need not be legal."""
-    question, game, whole = s.question, s.game, s.question.task
-    position = new_position(s, whole.codes, whole.size, whole.rounds, whole.toll)
-    question.graded = node = new_node(s, position)
+    question, game, whole = s.question, s.game, s.question.task.position
+    question.graded = node = new_node(s, whole)
     for index in range(whole.size):
         secret = game.digits + whole.codes[index] * game.length
         bulls, cows, marks = compare(game.feedback, game.length, guess, secret)
         counted = game.class_by_matches[bulls + cows] - game.class_by_bulls[bulls]
         s.splitter.classes[index] = game.classes - 1 - marks if game.feedback == MARKS else counted
     question.graded_key = sizes_key(s)
-    split_by_classes(s, node)
+    split_by_classes(s, node, guess)
     for index in range(node.part_count - 1, -1, -1):
-        part = node.parts[index]
-        task = new_task(s, part.codes, part.size, part.rounds, part.toll)
+        task = new_task(s, node.parts[index], NO_GUESS)
         task.next, question.others.tasks = question.others.tasks, task
 
 
@@ -53,7 +51,7 @@ def _is_graded_proven(s: Search) -> bool:
 def improve_graded(s: Search) -> int:
     """Take the parts up one rung, and return whether another is worth taking."""
     take_rung(s, s.question.others)
-    return int(not (s.stop or _is_graded_proven(s)))
+    return int(not (s.stop or _is_graded_proven(s) or s.question.others.rungs > PROOF_RUNG))
 
 
 @entry
@@ -75,11 +73,14 @@ def _graded_play(s: Search) -> Play:
         later, task = max(later, task.best.worst_case), task.next
     play, task = new_play(s, NO_GUESS, 1 + later), question.others.tasks
     play.found[0], play.is_proven = question.graded.wins, _is_graded_proven(s)
+    play.weights[0] = question.task.position.weight
     while task:
+        play.weights[0] -= task.position.weight
         for at in range(task.best.worst_case):
             play.found[at + 1] += task.best.found[at]
+            play.weights[at + 1] += task.best.weights[at]
         task = task.next
-    add_up(play, question.task.toll)
+    add_up(play, question.task.position.toll)
     return play
 
 
@@ -104,21 +105,21 @@ def _estimated_loss(s: Search) -> int:
     A loss within the noise of that rung is none. In Bulls and Cows and Mastermind, an estimate was
     too high by at most 0.08 and 0.03 rounds after the greedy trees, and by 0.02 later.
     """
-    question, size = s.question, s.question.task.size
+    question, weight = s.question, s.question.task.position.weight
     rung = min(question.others.rungs, question.best.rungs) - 1
     if rung < 0:
         return NOT_COMPARED
-    loss = size + question.others.totals[rung] - question.best.totals[rung]
+    loss = weight + question.others.totals[rung] - question.best.totals[rung]
     hundredths = 2 if rung >= GREEDY_RUNGS else 5 if rung else 10
-    return loss if 100 * loss >= hundredths * size else 0
+    return loss if 100 * loss >= hundredths * weight else 0
 
 
 @entry
 def rounds_lost(s: Search) -> int:
-    """Return the rounds that the guess gives away over all candidates, or NOT_COMPARED."""
+    """Return the rounds that the guess gives away over all the weight, or NOT_COMPARED."""
     question, played, best = s.question, _graded_play(s), play_at(s.question, 0)
     if not played.is_proven and question.graded.part_count == 1 and not question.graded.wins:
-        return question.task.size  # It learns nothing.
+        return question.task.position.weight  # It learns nothing.
     if not best:
         return NOT_COMPARED
     gap = max(0, played.total - best.total)

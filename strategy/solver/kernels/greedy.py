@@ -1,7 +1,7 @@
 """Choosing each guess by the sizes of its parts alone.
 
-The best rating wins, then a candidate, then the lowest code. Scores are computed block by block
-and never stored.
+The best rating wins, then the likeliest candidate, then the lowest code. Scores are computed block
+by block and never stored.
 """
 
 from strategy.solver.backend.dialect import entry, kernel
@@ -30,8 +30,8 @@ from strategy.solver.kernels.counting import (
     count_parts,
     size_up_block,
     size_up_rows,
+    sum_ratings,
     take_candidates,
-    weigh_parts,
 )
 from strategy.solver.kernels.growth import write_node
 from strategy.solver.kernels.layout import Node, Panel, Position, Search
@@ -57,7 +57,7 @@ def _even_rating(s: Search, size: int, parts: int) -> int:
 def _contenders(s: Search, panel: Panel, block: int, best: int, needed: int) -> int:
     """Return a bit for each guess of the block that may beat the best, ready to be weighed."""
     size, lanes, by_largest = s.counter.size, -1, s.tactics.ranking == BY_LARGEST_PART
-    if size > s.counter.byte_limit:
+    if size > s.counter.byte_limit or s.counter.is_weighted:
         size_up_block(s, panel, block)
         return lanes
     by_parts = not by_largest or 3 * needed > size  # Few guesses make that many parts.
@@ -86,15 +86,17 @@ def _improve(s: Search, node: Node, panel: Panel, best: int) -> int:
     most = min(size, s.game.scores)
     take_candidates(s, panel, node.position)
     for block in range(block_count(panel)):
-        while needed <= most and _even_rating(s, size, needed) >= best:
+        while (
+            not s.counter.is_weighted and needed <= most and _even_rating(s, size, needed) >= best
+        ):
             needed += 1
         if needed > most or s.stop:
             break
         lanes = real_lanes(panel, block) & _contenders(s, panel, block, best, needed)
         while lanes:
             lane, lanes = lowest_bit(lanes), without_lowest_bit(lanes)
-            weight, largest = weigh_parts(s, lane, s.ratings.by_ranking, WIN)
-            rating = largest if s.tactics.ranking == BY_LARGEST_PART else weight
+            rating, largest = sum_ratings(s, lane, s.ratings.by_ranking, WIN)
+            rating = largest if s.tactics.ranking == BY_LARGEST_PART else rating
             if rating < best:
                 node.guess, best = panel.guesses[block * LANES + lane], rating
     return best

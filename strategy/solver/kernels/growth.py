@@ -23,6 +23,7 @@ def set_up_plan(s: Search) -> None:
 def write_node(s: Search, position: Position, guess: int, wins: int, depth: int) -> None:
     words = s.plan.words + s.plan.size * PLAN_WORDS
     words[0], words[1], words[2], words[3] = guess, depth, position.score, wins
+    words[4] = s.game.weights[guess] if wins and s.game.is_weighted else wins
     s.plan.size += 1
 
 
@@ -44,9 +45,10 @@ def _shorten(s: Search, position: Position) -> None:
 def _by_perfect_candidate(s: Search, position: Position) -> Node:
     """Return a node split by the first candidate that tells all the others apart, or none.
 
-    No guess costs less or is rated better, so this is what a look at all guesses would find.
+    With equal weights no guess costs less or is rated better, so a look at all would find it too.
     """
-    guess, clashes = best_candidate(s, position) if has_formula(s, position) else (NO_GUESS, 1)
+    is_known = has_formula(s, position) and not s.game.is_weighted
+    guess, clashes = best_candidate(s, position) if is_known else (NO_GUESS, 1)
     if clashes:
         return _no_node()
     node = new_node(s, position)

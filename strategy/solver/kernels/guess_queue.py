@@ -1,7 +1,7 @@
 """The guesses worth trying at a position, in the one order that every search follows.
 
 That order is by rating, an estimate of the cost from the sizes of the parts, and then by code. It
-depends on the candidates alone, so the same tree is found whatever the memo holds.
+depends on the position alone, so the same tree is found whatever the memo holds.
 """
 
 from strategy.solver.backend.dialect import FAST, entry, kernel, null
@@ -30,9 +30,15 @@ from strategy.solver.kernels.constants import (
     WIN,
 )
 from strategy.solver.kernels.cores import sifted, with_group_panels
-from strategy.solver.kernels.counting import most_parts, size_up_block, take_candidates, weigh_parts
+from strategy.solver.kernels.counting import (
+    most_parts,
+    size_up_block,
+    sum_floors,
+    sum_ratings,
+    take_candidates,
+)
 from strategy.solver.kernels.layout import Backlog, Node, Option, Options, Panel, Position, Search
-from strategy.solver.kernels.memo import in_beam
+from strategy.solver.kernels.memo import in_beam, is_weighted
 from strategy.solver.kernels.panels import block_count, real_lanes, with_scores
 from strategy.solver.kernels.survey import allowed_penalty, promising_lanes, survey
 from strategy.solver.kernels.symmetry import distinct_panel, drop_symmetric, narrowed
@@ -70,12 +76,13 @@ def _heapify(node: Node) -> None:
 @kernel
 def _rates_by_merit(s: Search, position: Position) -> bool:
     """Return whether the number of parts is the rating: their sizes are dear, and add little."""
-    return not s.counter.has_few_classes and position.size <= s.counter.byte_limit
+    is_dear = not s.counter.has_few_classes and position.size <= s.counter.byte_limit
+    return is_dear and not is_weighted(s, position)
 
 
 @kernel
 def _bound(s: Search, node: Node, lane: int) -> int:
-    return min(INFINITE, own_cost(node.position) + weigh_parts(s, lane, node.floors, WIN + 1)[0])
+    return min(INFINITE, own_cost(node.position) + sum_floors(s, lane, node.floors)[0])
 
 
 @kernel
@@ -91,7 +98,7 @@ def _enqueue(s: Search, node: Node, guess: int, lane: int) -> None:
     bound = _bound(s, node, lane)
     if bound < node.budget:
         ratings = s.ratings.by_merit if _rates_by_merit(s, node.position) else s.ratings.by_ranking
-        _append(node, guess, weigh_parts(s, lane, ratings, WIN + 1)[0], bound)
+        _append(node, guess, sum_ratings(s, lane, ratings, WIN + 1)[0], bound)
 
 
 @kernel
@@ -102,7 +109,7 @@ def _enqueue_in_beam(s: Search, node: Node, guess: int, lane: int) -> None:
     """
     is_cheap = node.position.size <= BYTE_MAX and s.counter.has_few_classes
     width = s.tactics.width * (_SMALL_BEAM if is_cheap else 1)
-    rating = weigh_parts(s, lane, s.ratings.by_ranking, WIN + 1)[0]
+    rating = sum_ratings(s, lane, s.ratings.by_ranking, WIN + 1)[0]
     queue, at = node.queue, node.waiting
     while at and queue[at - 1].rank >> CODE_BITS > rating:
         at -= 1
@@ -297,7 +304,8 @@ def refine(s: Search, node: Node) -> None:
         list_distinct(s, node)
     panel = node.panel if s.tactics.consistent else narrowed(s, node.position, node.panel)
     panel = with_group_panels(s, with_groups(s, panel), node.position)
-    if panel.rows == 0 or panel.rows > 3 * node.position.size:
+    is_inherited = s.tactics.consistent or not s.game.hard_mode  # Else each part makes its own.
+    if is_inherited and (panel.rows == 0 or panel.rows > 3 * node.position.size):
         panel = with_scores(s, panel, node.position)
     node.panel = panel
 

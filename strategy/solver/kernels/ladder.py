@@ -4,7 +4,6 @@ Each rung tries to beat a task's best play, so there is an answer whenever the s
 """
 
 from strategy.solver.backend.dialect import kernel, null
-from strategy.solver.backend.records import Ints
 from strategy.solver.kernels.arena import new_ints, new_longs, record_maker
 from strategy.solver.kernels.constants import (
     BY_ENTROPY,
@@ -18,7 +17,7 @@ from strategy.solver.kernels.constants import (
 )
 from strategy.solver.kernels.greedy import grow_greedily
 from strategy.solver.kernels.growth import grow, grow_from
-from strategy.solver.kernels.layout import Climb, Play, Search, Task, Toll
+from strategy.solver.kernels.layout import Climb, Play, Position, Search, Task, Toll
 from strategy.solver.kernels.ratings import set_tactics
 from strategy.solver.kernels.search import new_position, open_node, solve, try_guess
 
@@ -32,20 +31,21 @@ def new_play(s: Search, guess: int, worst_case: int) -> Play:
     """Return a play that finds nothing yet."""
     play = _new_play(s.arena)
     play.guess, play.is_proven, play.next = guess, 0, no_play()
-    play.worst_case, play.found = worst_case, new_ints(s.arena, worst_case)
-    for at in range(worst_case):
+    play.worst_case, play.found = worst_case, new_ints(s.arena, 2 * worst_case)
+    play.weights = play.found + worst_case
+    for at in range(2 * worst_case):
         play.found[at] = 0
     return play
 
 
 @kernel
 def add_up(play: Play, toll: Toll) -> None:
-    """Work out the total and the cost from the secrets that are found in each round."""
+    """Work out the total and the cost from the weight that is found in each round."""
     play.total = play.cost = price = 0
     for at in range(play.worst_case):
         price, toll = price + toll.amount, toll.later
-        play.total += (at + 1) * play.found[at]
-        play.cost += price * play.found[at]
+        play.total += (at + 1) * play.weights[at]
+        play.cost += price * play.weights[at]
 
 
 @kernel
@@ -68,17 +68,26 @@ def play_of_plan(s: Search, toll: Toll) -> Play:
     play = new_play(s, words[0], worst_case)
     for at in range(0, s.plan.size * PLAN_WORDS, PLAN_WORDS):
         play.found[words[at + 1] - 1] += words[at + 3]
+        play.weights[words[at + 1] - 1] += words[at + 4]
     add_up(play, toll)
     return play
 
 
 @kernel
-def new_task(s: Search, codes: Ints, size: int, rounds: int, toll: Toll) -> Task:
+def new_task(s: Search, position: Position, opening: int) -> Task:
     """Return a task with no play yet. Rounds that have run out are no limit."""
     task = _new_task(s.arena)
-    task.codes, task.size, task.toll, task.opening = codes, size, toll, NO_GUESS
-    task.rounds, task.best, task.next = rounds if rounds > 0 else UNLIMITED, no_play(), no_task()
+    task.position, task.opening, task.best, task.next = position, opening, no_play(), no_task()
+    position.rounds = position.rounds if position.rounds > 0 else UNLIMITED
     return task
+
+
+@kernel
+def position_like(s: Search, source: Position, rounds: int, toll: Toll) -> Position:
+    """Return a new position with the same candidates and legal guesses."""
+    position = new_position(s, source.codes, source.size, rounds, toll)
+    position.exact_places, position.held_places = source.exact_places, source.held_places
+    return position
 
 
 @kernel
@@ -91,8 +100,8 @@ def new_climb(s: Search, tasks: Task) -> Climb:
 @kernel
 def _keep_if_better(s: Search, task: Task) -> None:
     top = s.arena.top
-    play = play_of_plan(s, task.toll)
-    if not task.best or is_better(play, task.best, task.rounds):
+    play = play_of_plan(s, task.position.toll)
+    if not task.best or is_better(play, task.best, task.position.rounds):
         task.best = play
     else:
         s.arena.top = top
@@ -105,7 +114,7 @@ def _try_greedily(s: Search, task: Task, consistent: int, ranking: int) -> None:
         return
     top, s.plan.size = s.arena.top, 0
     set_tactics(s, consistent, 0, ranking)
-    position = new_position(s, task.codes, task.size, UNLIMITED, s.tactics.total)
+    position = position_like(s, task.position, UNLIMITED, s.tactics.total)
     grow_greedily(s, position, task.opening, 1)
     s.arena.top = top
     _keep_if_better(s, task)
@@ -115,7 +124,7 @@ def _try_greedily(s: Search, task: Task, consistent: int, ranking: int) -> None:
 def _find_tree(s: Search, task: Task, rounds: int, toll: Toll, budget: int) -> bool:
     """Make the best tree the plan, and return True, if one fits the rounds under the budget."""
     top, s.plan.size = s.arena.top, 0
-    position = new_position(s, task.codes, task.size, rounds, toll)
+    position = position_like(s, task.position, rounds, toll)
     if task.opening == NO_GUESS:
         solve(s, position, budget)
         if position.lower < budget and not s.stop:
@@ -134,34 +143,29 @@ def shorten(s: Search, task: Task) -> None:
     """Give a play of the least cost the least worst case that has that cost."""
     while task.best.worst_case > 2:
         rounds, budget = task.best.worst_case - 1, task.best.cost + 1
-        if task.size > SMALL and not _find_tree(s, task, rounds, s.tactics.free, 1):
+        if task.position.size > SMALL and not _find_tree(s, task, rounds, s.tactics.free, 1):
             return  # That refutes sooner than the cost does.
-        if not _find_tree(s, task, rounds, task.toll, budget):
+        if not _find_tree(s, task, rounds, task.position.toll, budget):
             return
-        task.best = play_of_plan(s, task.toll)
+        task.best = play_of_plan(s, task.position.toll)
 
 
 @kernel
 def _try_search(s: Search, task: Task, width: int) -> None:
     """Run a beam, or with no width the complete search."""
     set_tactics(s, s.question.consistent, width, BY_LIKELY_TOTAL)
-    if task.best.worst_case > task.rounds:
-        if _find_tree(s, task, task.rounds, s.tactics.free, 1):
+    if task.best.worst_case > task.position.rounds:
+        if _find_tree(s, task, task.position.rounds, s.tactics.free, 1):
             _keep_if_better(s, task)
         elif not (width or s.stop):
-            task.rounds = UNLIMITED
-    rounds = task.rounds if task.best.worst_case <= task.rounds else UNLIMITED
-    toll, budget = task.toll, task.best.cost + 1
-    if budget >= INFINITE:
-        if not width:
-            raise OverflowError("the cost is past INFINITE")
-        toll, budget = s.tactics.total, task.best.total + 1  # A beam proves nothing.
-    if not _find_tree(s, task, rounds, toll, budget):
+            task.position.rounds = UNLIMITED
+    rounds = task.position.rounds if task.best.worst_case <= task.position.rounds else UNLIMITED
+    if not _find_tree(s, task, rounds, task.position.toll, min(INFINITE, task.best.cost + 1)):
         return
     if width:
         _keep_if_better(s, task)
     else:  # Every complete search ends with the same tree, whatever came before.
-        task.best = play_of_plan(s, task.toll)
+        task.best = play_of_plan(s, task.position.toll)
         shorten(s, task)
         task.best.is_proven = not s.stop
 
@@ -171,10 +175,13 @@ def _try_rung(s: Search, task: Task, rung: int) -> None:
     consistent = s.question.consistent
     if rung >= GREEDY_RUNGS:
         width = 1 << rung - GREEDY_RUNGS
-        _try_search(s, task, width if rung < PROOF_RUNG and SMALL + width < task.size else 0)
+        _try_search(
+            s, task, width if rung < PROOF_RUNG and SMALL + width < task.position.size else 0
+        )
     elif rung == 0 or not consistent:  # The first guesses candidates only, which is quicker.
         _try_greedily(s, task, int(rung == 0), BY_ENTROPY)
-        if task.toll.later.later.amount > task.toll.later.amount:  # Each part saves one from that.
+        second = task.position.toll.later
+        if second.later.amount > second.amount:  # Each part spares one secret the dearer round.
             _try_greedily(s, task, int(rung == 0), BY_PARTS)
 
 

@@ -28,6 +28,8 @@ class Rules(Record):
     leading_zero: int
     guess_repeats: int
     guess_leading_zero: int
+    hard_mode: int
+    is_weighted: int
 
 
 class Game(Record):
@@ -38,6 +40,9 @@ class Game(Record):
     length: int
     symbols: int
     digits: Bytes  # [code, place]
+    is_weighted: int  # If not, every secret weighs 1.
+    weights: Ints  # [code]
+    hard_mode: int
     feedback: int
     classes: int
     scores: int  # how many of the classes can occur
@@ -52,10 +57,11 @@ class Game(Record):
 
 
 class Toll(Record):
-    """What each secret pays for a round that starts with it unfound. A cost is all that is paid.
+    """What a unit of weight pays for a round that starts with it unfound.
 
-    The total has a toll of 1 in every round, the last round's count in that round alone, and the
-    question whether a tree fits in none. No toll is negative: to be found later is never cheaper.
+    A cost is all that is paid. The total has a toll of 1 in every round, the last round's count in
+    that round alone, and the question whether a tree fits in none. No toll is negative: to be found
+    later is never cheaper.
     """
 
     amount: int
@@ -73,6 +79,7 @@ class Panel(Record):
     guesses: Ints  # [count], ascending
     features: Bytes  # [block, feature_rows, LANES]: each place's symbol; each symbol's use
     absent: int  # how many symbols were known to be absent when the list was made
+    demands_key: int  # in hard mode, of the demands that all these guesses meet; or 0
     rows: int  # how many candidates have their scores stored
     row_of: Ints  # [code]
     scores: Bytes  # [block, row, plane, LANES]
@@ -86,7 +93,10 @@ class Position(Record):
     """A set of candidates with its rounds left, and what is known of its cost."""
 
     size: int
-    codes: Ints  # [size], ascending
+    codes: Ints  # [size], the heaviest first, and then ascending
+    weight: int  # of them all
+    exact_places: int  # in hard mode, a bit for each place of the first that a guess must keep,
+    held_places: int  # and for each whose symbol it must hold
     rounds: int
     toll: Toll  # of its first round
     panel: Panel  # holds a guess for every way to split the candidates
@@ -145,7 +155,7 @@ class Node(Record):
     position: Position
     panel: Panel
     budget: int  # only a guess that costs less is of interest
-    floors: Longs  # [size + 1]: the least cost of a part of each size
+    floors: Longs  # [size + 1]: the least cost of a part of each size, if each weighs 1
     waiting: int
     queue: Options  # [waiting]: a heap, by rank
     backlog: Backlog  # none, if all guesses are in the queue
@@ -220,7 +230,8 @@ class Play(Record):
     is_proven: int  # No tree does better; in a ranking, none with this first guess.
     worst_case: int
     found: Ints  # [worst_case]: the secrets that are found in each round
-    total: int
+    weights: Ints  # [worst_case]: their weight
+    total: int  # weighted
     cost: int
     partition_key: int  # a hash of the guess's parts,
     sizes_key: int  # and one of their scores and sizes alone
@@ -230,10 +241,7 @@ class Play(Record):
 class Task(Record):
     """Some candidates that climb the ladder, and their best play so far."""
 
-    size: int
-    codes: Ints
-    rounds: int  # lifted once it is proven that no tree keeps to them
-    toll: Toll
+    position: Position  # Its rounds are lifted once it is proven that no tree keeps to them.
     opening: int  # a guess that the tree must start with, or NO_GUESS
     best: Play
     next: Self  # of those that climb together
@@ -254,6 +262,7 @@ class Question(Record):
     rounds: int  # as they were asked for
     consistent: int
     top: int  # how many guesses to rank
+    doubtful_from: int  # A play whose misses cost so much may not be the one that misses least.
     known: Play  # the best that a table has, or none
     ranking: Play  # no play itself: all that were found follow it, best first
     is_ranked: int  # whether the ranking is proven

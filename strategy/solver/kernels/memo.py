@@ -1,8 +1,9 @@
 """Costs and lower bounds that were already proven, under 128-bit keys that renamed sets share.
 
 Renaming places and symbols maps legal guesses to legal guesses and keeps every part, so it keeps
-the cost. Any renaming is therefore safe to hash under. Sorting places and symbols by hashes that
-do not depend on their names only makes it likely that two such sets choose the same one.
+the cost, if the weights and the demands of hard mode go along. Any renaming is therefore safe to
+hash under. Sorting places and symbols by hashes that do not depend on their names only makes it
+likely that two such sets choose the same one.
 """
 
 from collections.abc import Callable
@@ -58,19 +59,42 @@ def _small_hash(word: int) -> int:
 
 
 @kernel
+def is_weighted(s: Search, position: Position) -> bool:
+    """Return whether weights count. They do not where only the round limit does."""
+    return s.game.is_weighted != 0 and not position.toll.is_free
+
+
+@kernel
+def demands_key(s: Search, position: Position, places: Bytes, symbols: Bytes) -> tuple[int, int]:
+    """Hash the demands of hard mode, under new names. Its words are negative, as no code's."""
+    code, low, high = s.game.digits + position.codes[0] * s.game.length, 0, 0
+    for place in range(s.game.length if position.held_places else 0):
+        for is_exact in range(2):
+            if (position.exact_places if is_exact else position.held_places) >> place & 1:
+                word = ~(symbols[code[place]] << 8 | is_exact * (places[place] + 1))
+                low = wrapping_sum(low, _mix(word, _A, _B))
+                high = wrapping_sum(high, _mix(word, _C, _D))
+    return low, high
+
+
+@kernel
 def fingerprint(s: Search, position: Position, places: Bytes, symbols: Bytes) -> tuple[int, int]:
-    """Return the hash of the set once each place and symbol has taken its new name."""
+    """Return the hash of the set, with its weights and demands, under new names."""
     game, length = s.game, s.game.length
     bits = min(8, 64 // length)  # enough for the symbols of any game within the limits
-    low = high = 0
+    low, high = demands_key(s, position, places, symbols)
+    has_weights = is_weighted(s, position)
     for index in range(position.size):
         packed = position.codes[index]
         if game.symmetric:
             digits, packed = game.digits + packed * length, 0
             for place in range(length):
                 packed |= symbols[digits[place]] << (places[place] * bits & 63)
-        low = wrapping_sum(low, _mix(packed, _A, _B))
-        high = wrapping_sum(high, _mix(packed, _C, _D))
+        first, second = _mix(packed, _A, _B), _mix(packed, _C, _D)
+        if has_weights:
+            weight = game.weights[position.codes[index]]
+            first, second = _mix(first ^ weight, _A, _B), _mix(second ^ weight, _C, _D)
+        low, high = wrapping_sum(low, first), wrapping_sum(high, second)
     return low, high
 
 
@@ -86,7 +110,8 @@ def hash_cells(s: Search, position: Position) -> None:
         for place in range(length):
             uses[place * symbols + digits[place]] += 1
     for index in range(position.size):
-        digits, company = s.game.digits + position.codes[index] * length, 0
+        digits = s.game.digits + position.codes[index] * length
+        company = s.game.weights[position.codes[index]] if is_weighted(s, position) else 0
         for place in range(length):
             used = uses[place * symbols + digits[place]]
             company += used * used

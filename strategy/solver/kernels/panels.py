@@ -39,6 +39,7 @@ def new_panel(s: Search, guesses: Ints, count: int, absent: int) -> Panel:
     length, panel = s.game.length, _new_record(s.arena)
     panel.count, panel.guesses, panel.absent, panel.rows = count, guesses, absent, 0
     panel.grouped = panel.group_panels = _no_panel()
+    panel.demands_key = 0
     panel.features = new_bytes(s.arena, block_count(panel) * s.scorer.feature_rows * LANES)
     for block in range(block_count(panel)):
         features = block_features(s, panel, block)
@@ -69,6 +70,7 @@ def without_scores(s: Search, source: Panel) -> Panel:
     panel.count, panel.guesses, panel.features = source.count, source.guesses, source.features
     panel.absent, panel.rows, panel.group_panels = source.absent, 0, source.group_panels
     panel.grouped, panel.samples = source.grouped, source.samples
+    panel.demands_key = source.demands_key
     return panel
 
 

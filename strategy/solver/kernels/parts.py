@@ -2,10 +2,11 @@
 
 from strategy.solver.backend.dialect import kernel, null
 from strategy.solver.kernels import shares
-from strategy.solver.kernels.bounds import apply_formulas, own_cost
+from strategy.solver.kernels.bounds import apply_formulas, floor_of_part, own_cost
 from strategy.solver.kernels.capacity import may_overflow, overflows
 from strategy.solver.kernels.constants import COUNTING, INFINITE, PROBES, SHARES
 from strategy.solver.kernels.cores import add_cores, can_sift, has_refuted, next_core
+from strategy.solver.kernels.hard_mode import legal_panel
 from strategy.solver.kernels.layout import Node, Position, Search
 from strategy.solver.kernels.memo import recall, remember, set_key
 from strategy.solver.kernels.ratings import likely_total
@@ -23,12 +24,16 @@ def recall_or_probe(s: Search, position: Position) -> None:
     probes = s.tactics.shortcuts & PROBES and s.tactics.shortcuts & COUNTING
     if recall(s, position) or not probes or can_sift(s, position):
         return
-    if may_overflow(s, position):
-        position.lower = INFINITE if overflows(s, position) else position.lower
-    elif position.size <= s.counter.byte_limit:
-        probe(s, position)
-    else:
+    is_large = may_overflow(s, position)
+    if not is_large and position.size > s.counter.byte_limit:
         return
+    top, inherited = s.arena.top, position.panel
+    position.panel = legal_panel(s, position)
+    if not is_large:
+        probe(s, position)
+    elif overflows(s, position):
+        position.lower = INFINITE
+    s.arena.top, position.panel = top, inherited
     remember(s, position)
 
 
@@ -56,7 +61,7 @@ def bound_parts(s: Search, node: Node) -> None:
     is_free = node.position.toll.is_free
     for index in range(node.part_count):
         part = node.parts[index]
-        part.lower, part.exact = node.floors[part.size], part.size == 1
+        part.lower, part.exact = floor_of_part(s, node.floors, part), part.size == 1
         node.cost += part.lower
     for sweep in range(1 if is_free and node.position.rounds < _DEAR_ROUNDS else 2):
         for index in range(node.part_count):
@@ -77,12 +82,13 @@ def bound_parts(s: Search, node: Node) -> None:
 
 @kernel
 def _promise(s: Search, part: Position) -> int:
-    """Return a weight for how far a search is likely to raise the part's bound."""
+    """Return a measure of how far a search is likely to raise the part's bound."""
     if part.exact:
         return 0
     if not part.toll.is_total:
         return part.size
-    return max(likely_total(s, part.size) - part.lower, 0) + part.size // 8 + 1
+    lower = part.lower * part.size // max(1, part.weight) if s.game.is_weighted else part.lower
+    return max(likely_total(s, part.size) - lower, 0) + part.size // 8 + 1
 
 
 @kernel
@@ -105,9 +111,9 @@ def next_part(s: Search, node: Node) -> Position:
     while node.turn == node.part_count or node.parts[node.turn].exact:
         node.turn = node.turn + 1 if node.turn < node.part_count else 0
     part = node.parts[node.turn]
-    weight = weights = _promise(s, part)
+    promise = promises = _promise(s, part)
     node.turn += 1
     for index in range(node.turn, node.part_count if s.tactics.shortcuts & SHARES else 0):
-        weights += _promise(s, node.parts[index])
-    part.target = _part_target(part.lower, node.budget, node.budget - node.cost, weight, weights)
+        promises += _promise(s, node.parts[index])
+    part.target = _part_target(part.lower, node.budget, node.budget - node.cost, promise, promises)
     return part

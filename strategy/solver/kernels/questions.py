@@ -1,18 +1,20 @@
 """What the commands and the page ask of one position: its best play, or its best few guesses.
 
-A host calls `ask`, and `offer` for each play that its tables have. It calls `improve` until that
-returns 0 or the time is up, and may call `write_answer` after any step. A play travels as words:
-its guess, whether it is proven, its worst case, and the secrets that it finds in each round.
+A host calls `ask`, in hard mode `demand` for each round played, and `offer` for each play that its
+tables have. It calls `improve` until that returns 0 or the time is up, and may call `write_answer`
+after any step. A play travels as words: its guess, whether it is proven, its worst case, and for
+each round the secrets that it finds, and then for each their weight.
 """
 
 from strategy.solver.backend.dialect import entry, kernel, null
 from strategy.solver.backend.lanes import wrapping_sum
-from strategy.solver.backend.records import Ints, Longs
-from strategy.solver.kernels.arena import record_maker
-from strategy.solver.kernels.bounds import new_tolls
+from strategy.solver.backend.records import Bytes, Ints, Longs
+from strategy.solver.kernels.arena import new_longs, record_maker
+from strategy.solver.kernels.bounds import new_tolls, weight_of
 from strategy.solver.kernels.constants import (
     BY_LIKELY_TOTAL,
     INFINITE,
+    NEVER,
     NO_GUESS,
     PLAY_HEAD,
     SMALL,
@@ -21,6 +23,7 @@ from strategy.solver.kernels.constants import (
 )
 from strategy.solver.kernels.growth import grow_from
 from strategy.solver.kernels.guess_queue import list_distinct, next_guess
+from strategy.solver.kernels.hard_mode import add_demands
 from strategy.solver.kernels.ladder import (
     PROOF_RUNG,
     add_up,
@@ -31,18 +34,32 @@ from strategy.solver.kernels.ladder import (
     no_play,
     no_task,
     play_of_plan,
+    position_like,
     shorten,
     take_rung,
 )
-from strategy.solver.kernels.layout import Node, Play, Question, Search, Task
-from strategy.solver.kernels.memo import hashed
+from strategy.solver.kernels.layout import Node, Play, Position, Question, Search, Task, Toll
+from strategy.solver.kernels.memo import demands_key, hashed
 from strategy.solver.kernels.ratings import set_tactics
 from strategy.solver.kernels.scoring import score_each
 from strategy.solver.kernels.search import new_position, open_node, try_guess
+from strategy.solver.kernels.splitting import new_node, split
 
 _MOST_ESTIMATES = 32
 _ESTIMATED_FROM = 2 * SMALL  # candidates; for fewer, the proof is as quick
 _new_question, _no_node = record_maker(Question), null(Node)
+
+
+@kernel
+def _tolls_for_wins(s: Search, position: Position, within: int) -> Toll:
+    """Return tolls by which a miss costs more than any total, if so high a cost fits."""
+    needed = position.weight * position.size + 1
+    miss = min(needed, INFINITE // 4 // max(position.weight, position.size))
+    s.question.doubtful_from = miss if miss < needed else NEVER
+    amounts = new_longs(s.arena, within + 2)
+    for played in range(within + 2):
+        amounts[played] = 1 + miss * (played == within)
+    return new_tolls(s, amounts, within + 2)
 
 
 @entry
@@ -52,39 +69,69 @@ def ask(
     size: int,
     tolls: Longs,
     toll_count: int,
+    within: int,
     rounds: int,
     consistent: int,
     top: int,
 ) -> None:
-    """Begin a question about some candidates. A play keeps to the rounds, if any can."""
+    """Begin a question about some candidates. A play keeps to the rounds, if any can.
+
+    It pays the least tolls; or it finds the most weight `within` some rounds, and then soonest.
+    """
     s.arena.top = s.base
     s.question = question = _new_question(s.arena)
-    question.task = new_task(s, codes, size, rounds, new_tolls(s, tolls, toll_count))
-    question.rounds, question.consistent, question.top = question.task.rounds, consistent, top
+    position = new_position(s, codes, size, UNLIMITED, new_tolls(s, tolls, toll_count))
+    position.rounds, question.doubtful_from = rounds, NEVER
+    if 0 < within < size:
+        position.toll = _tolls_for_wins(s, position, within)
+    question.task = new_task(s, position, NO_GUESS)
+    question.rounds, question.consistent, question.top = position.rounds, consistent, top
     question.known, question.ranking = no_play(), new_play(s, NO_GUESS, 0)
     question.best, question.others = new_climb(s, question.task), new_climb(s, no_task())
     question.is_ranked, question.graded = 0, _no_node()
 
 
+@entry
+def demand(s: Search, guess: Bytes, marks: int) -> None:
+    """In hard mode, take a round of the history. All candidates must agree with its marks."""
+    add_demands(s, s.question.task.position, s.question.task.position, guess, marks)
+
+
 @kernel
 def sizes_key(s: Search) -> int:
-    """Return a hash of how many candidates have each class in the splitter."""
-    key = 0
-    for index in range(s.question.task.size):
-        key = wrapping_sum(key, hashed(s.splitter.classes[index]))
+    """Return a hash of how many candidates of each weight have each class in the splitter."""
+    position, key = s.question.task.position, 0
+    for index in range(position.size):
+        weight = weight_of(s, position.codes + index, 1)
+        key = wrapping_sum(key, hashed(weight << 16 | s.splitter.classes[index]))
+    return key
+
+
+@kernel
+def _demands_of_parts(s: Search, guess: int) -> int:
+    """Return a hash of what hard mode demands after each score. Up to two candidates need none."""
+    top, names, key = s.arena.top, s.namer.own_names, 0
+    node = new_node(s, s.question.task.position)
+    split(s, node, guess)
+    for index in range(node.part_count):
+        part = node.parts[index]
+        if part.size > 2:
+            key = wrapping_sum(key, hashed(demands_key(s, part, names, names)[0] ^ part.codes[0]))
+    s.arena.top = top
     return key
 
 
 @kernel
 def _partition_key(s: Search, guess: int) -> int:
     """Return a hash of the parts of a guess, whatever their scores. The win stays apart."""
-    task, classes, firsts, key = s.question.task, s.splitter.classes, s.splitter.sizes, 0
-    score_each(s, guess, task.codes, task.size, classes)
-    for index in range(task.size):
+    position, classes, firsts = s.question.task.position, s.splitter.classes, s.splitter.sizes
+    key = _demands_of_parts(s, guess) if s.game.hard_mode and not s.question.consistent else 0
+    score_each(s, guess, position.codes, position.size, classes)
+    for index in range(position.size):
         if classes[index] != WIN and not firsts[classes[index]]:
             firsts[classes[index]] = index + 1
         key = hashed(key ^ firsts[classes[index]])
-    for index in range(task.size):
+    for index in range(position.size):
         firsts[classes[index]] = 0
     return key
 
@@ -100,9 +147,9 @@ def offer(s: Search, words: Ints) -> None:
     """Take a play that a table has. The answer is never worse than the best of those."""
     question, play = s.question, new_play(s, words[0], words[2])
     play.is_proven = words[1]
-    for at in range(play.worst_case):
+    for at in range(2 * play.worst_case):
         play.found[at] = words[PLAY_HEAD + at]
-    add_up(play, question.task.toll)
+    add_up(play, question.task.position.toll)
     _set_keys(s, play)
     if not question.known or is_better(play, question.known, question.rounds):
         question.known = play
@@ -152,18 +199,16 @@ def _drop_unproven(question: Question) -> None:
 
 @kernel
 def _task_from(s: Search, opening: int) -> Task:
-    whole = s.question.task
-    task = new_task(s, whole.codes, whole.size, whole.rounds, whole.toll)
-    task.opening = opening
-    return task
+    whole = s.question.task.position
+    return new_task(s, position_like(s, whole, whole.rounds, whole.toll), opening)
 
 
 @kernel
 def _open_guesses(s: Search, width: int, rounds: int) -> Node:
     """Return a node with the question's distinct guesses: all, or those of a beam."""
-    task = s.question.task
+    whole = s.question.task.position
     set_tactics(s, s.question.consistent, width, BY_LIKELY_TOTAL)
-    node = open_node(s, new_position(s, task.codes, task.size, rounds, task.toll), INFINITE)
+    node = open_node(s, position_like(s, whole, rounds, whole.toll), INFINITE)
     list_distinct(s, node)
     return node
 
@@ -225,7 +270,7 @@ def _shorten_top(s: Search, question: Question) -> None:
 @kernel
 def _prove_ranking(s: Search, question: Question) -> None:
     """Find the least cost of each guess that may be among the top."""
-    node = _open_guesses(s, 0, question.task.rounds)
+    node = _open_guesses(s, 0, question.task.position.rounds)
     guess = next_guess(node)
     while guess != NO_GUESS and not s.stop:
         alike = _ranked_like(question, _partition_key(s, guess))
@@ -233,7 +278,7 @@ def _prove_ranking(s: Search, question: Question) -> None:
             s.plan.size = 0
             grow_from(s, node, 1)
             if not s.stop:
-                play = play_of_plan(s, question.task.toll)
+                play = play_of_plan(s, question.task.position.toll)
                 play.is_proven = 1
                 _rank(s, play)
                 node.budget = _budget(question)
@@ -258,19 +303,19 @@ def improve(s: Search) -> int:
         return 0
     take_rung(s, question.best)
     _rank(s, task.best)
-    is_estimated = question.top > 1 and task.size >= _ESTIMATED_FROM
+    is_estimated = question.top > 1 and task.position.size >= _ESTIMATED_FROM
     if is_estimated and question.others.rungs < PROOF_RUNG and not s.stop:
         _estimate_others(s, question)
-    return int(task.best.is_proven or not s.stop)
+    return int(task.best.is_proven or not (s.stop or question.best.rungs > PROOF_RUNG))
 
 
 @kernel
 def write_play(play: Play, words: Ints) -> int:
     """Return how many words it takes."""
     words[0], words[1], words[2] = play.guess, play.is_proven, play.worst_case
-    for at in range(play.worst_case):
+    for at in range(2 * play.worst_case):
         words[PLAY_HEAD + at] = play.found[at]
-    return PLAY_HEAD + play.worst_case
+    return PLAY_HEAD + 2 * play.worst_case
 
 
 @kernel
@@ -314,10 +359,14 @@ def play_at(question: Question, rank: int) -> Play:
 def write_answer(s: Search, rank: int, words: Ints) -> int:
     """Write the play of a rank, from 0. Return how many words it takes; 0 if there is none."""
     play = play_at(s.question, rank)
-    return write_play(play, words) if play and rank < s.question.top else 0
+    if not play or rank >= s.question.top:
+        return 0
+    count = write_play(play, words)
+    words[1] &= play.cost - play.total < s.question.doubtful_from
+    return count
 
 
 @entry
 def is_ranked(s: Search) -> int:
     """Return whether it is proven that no guess is missing from the answer, or out of place."""
-    return s.question.is_ranked
+    return int(s.question.is_ranked and s.question.doubtful_from == NEVER)

@@ -45,9 +45,13 @@ class Counter(Record):
     byte_limit: int  # up to this many candidates, a guess's parts can be numbered in a byte
     size: int
     offsets: Ints  # [size]: where each candidate's row lies among a block's
+    is_weighted: int  # whether the next two count
+    weights: Ints  # [size + 1]: of the candidates, and then 0
+    shares: Ints  # [size]: the same on one scale for all positions, and never 0
     tile_rows: int
     tile: Bytes  # [tile_rows, plane, LANES]: scores computed on demand
-    rows: Bytes  # with many classes, the block's scores
+    rows: Bytes  # the block's scores
+    lane_counts: Bytes  # [LANES]: room to read a vector lane by lane
     histogram: Ints  # [class]: zeros between calls
     small_sizes: Bytes  # [class, LANES]: with few classes, for up to BYTE_MAX candidates
     large_sizes: Ints  # [class, LANES]: and for more
@@ -68,6 +72,9 @@ class Survey(Record):
     roomy_part: int  # each candidate past this many in a part is a penalty
     largest_part: int  # that may be left
     floors: Longs  # [size + 1]
+    spared: Longs  # [guess of the panel]: with weights, the tolls that its merit stands for
+    most_spared: int
+    overflow_tolls: Longs  # [count]: the least that so many candidates past `roomy_part` pay
 
 
 class Splitter(Record):

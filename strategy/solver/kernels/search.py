@@ -3,7 +3,7 @@
 from strategy.solver.backend.dialect import FAST, entry, kernel
 from strategy.solver.backend.records import Ints
 from strategy.solver.kernels.arena import record_maker
-from strategy.solver.kernels.bounds import apply_formulas, floor_cost
+from strategy.solver.kernels.bounds import apply_formulas, floor_cost, weight_of
 from strategy.solver.kernels.constants import NO_GUESS
 from strategy.solver.kernels.guess_queue import next_guess, queue_guesses, refine
 from strategy.solver.kernels.layout import Node, Position, Search, Toll
@@ -30,6 +30,7 @@ def new_position(s: Search, codes: Ints, size: int, rounds: int, toll: Toll) -> 
     position = _new_position(s.arena)
     position.codes, position.size, position.rounds, position.toll = codes, size, rounds, toll
     position.panel, position.score = s.panel, 0
+    position.weight, position.exact_places, position.held_places = weight_of(s, codes, size), 0, 0
     position.reach, position.branches = s.game.scores, s.game.scores - 1
     reset(s, position)
     return position

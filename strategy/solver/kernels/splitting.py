@@ -1,10 +1,12 @@
 """Splitting a position into the parts of a guess."""
 
 from strategy.solver.backend.dialect import FAST, entry, kernel, null
-from strategy.solver.backend.records import Ints
+from strategy.solver.backend.records import Bytes, Ints
 from strategy.solver.kernels.arena import array_maker, new_ints, new_longs, new_shorts, record_maker
+from strategy.solver.kernels.bounds import weight_of
 from strategy.solver.kernels.constants import WIN
 from strategy.solver.kernels.cores import may_have_cores, new_cores, tight_size
+from strategy.solver.kernels.hard_mode import add_demands, legal_panel
 from strategy.solver.kernels.layout import Cores, Node, Position, Positions, Search
 from strategy.solver.kernels.scoring import score_each
 from strategy.solver.kernels.scratch import Splitter
@@ -29,7 +31,7 @@ def set_up_splitter(s: Search) -> None:
 def node_with(s: Search, position: Position, members: Ints) -> Node:
     """Return a node that keeps the codes of its parts in `members`."""
     node = _new_node(s.arena)
-    node.position, node.panel = position, position.panel
+    node.position, node.panel = position, legal_panel(s, position)
     node.parts = _new_positions(s.arena, min(s.game.classes, position.size))
     node.members, node.cores = members, _no_cores()
     if may_have_cores(s, position):
@@ -99,7 +101,7 @@ def _move_members(s: Search, node: Node) -> None:
 
 
 @kernel
-def split_by_classes(s: Search, node: Node) -> None:
+def split_by_classes(s: Search, node: Node, guess: Bytes) -> None:
     """Make a part for each class in the splitter but the win, in the order in which to search them.
 
     For the total, small parts raise the bound most cheaply. Otherwise it is large ones that fail.
@@ -119,9 +121,15 @@ def split_by_classes(s: Search, node: Node) -> None:
         part.codes, part.lower, part.exact, part.has_key = members + start, 0, 0, 0
         part.rounds, part.toll, part.panel = position.rounds - 1, position.toll.later, node.panel
         part.reach, part.branches = position.reach, position.branches
+        part.weight, part.exact_places, part.held_places = part.size, 0, 0
         ends[its_class], start = start, start + part.size
     assert FAST or start == position.size, "the parts do not add up to the candidates"
     _move_members(s, node)
+    for index in range(count if s.game.is_weighted or s.game.hard_mode else 0):
+        part = node.parts[index]
+        part.weight = weight_of(s, part.codes, part.size)
+        if s.game.hard_mode and part.size > 1:
+            add_demands(s, position, part, guess, part.score)
 
 
 @entry
@@ -129,4 +137,4 @@ def split(s: Search, node: Node, guess: int) -> None:
     """Make the parts of a guess."""
     node.guess = guess
     score_each(s, guess, node.position.codes, node.position.size, s.splitter.classes)
-    split_by_classes(s, node)
+    split_by_classes(s, node, s.game.digits + guess * s.game.length)

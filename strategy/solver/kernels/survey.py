@@ -10,11 +10,15 @@ The first pass gives each guess a merit, parts + wins. The passes weigh the one 
 on whose toll is dearest: they give each guess a penalty, in units of that toll, over a bound that
 holds for all. The second pass, which counts sizes, runs only on blocks that still matter.
 
+With weights, each part spares only its heaviest candidate the third toll. The first pass then adds
+up what each guess spares, and the second takes the candidates past a part's room for the lightest.
+
 A probe bounds a position by the least counting bound of any guess, and tries none of them.
 """
 
 from strategy.solver.backend.dialect import FAST, kernel
 from strategy.solver.backend.lanes import (
+    Lanes,
     at_most,
     capped_sum,
     excess,
@@ -26,7 +30,7 @@ from strategy.solver.backend.lanes import (
     store,
     without_lowest_bit,
 )
-from strategy.solver.backend.records import LANES
+from strategy.solver.backend.records import LANES, Bytes
 from strategy.solver.kernels.anagrams import MOST_PADDING, most_merit
 from strategy.solver.kernels.arena import new_bytes, new_longs, record_maker
 from strategy.solver.kernels.bounds import (
@@ -36,16 +40,17 @@ from strategy.solver.kernels.bounds import (
     own_cost,
     with_one_more_round,
 )
-from strategy.solver.kernels.constants import BYTE_MAX, INFINITE, WIN
+from strategy.solver.kernels.constants import BYTE_MAX, INFINITE
 from strategy.solver.kernels.counting import (
     block_rows,
     count_parts,
     fetch_ahead,
     size_up_block,
+    sum_floors,
     take_candidates,
-    weigh_parts,
+    weigh_heads,
 )
-from strategy.solver.kernels.layout import Panel, Position, Search
+from strategy.solver.kernels.layout import Panel, Position, Search, Toll
 from strategy.solver.kernels.memo import in_beam
 from strategy.solver.kernels.panels import block_count, real_lanes
 from strategy.solver.kernels.scratch import Survey
@@ -60,6 +65,28 @@ def set_up_survey(s: Search) -> None:
     s.survey.merits = new_bytes(s.arena, MOST_PADDING * s.game.guesses + LANES)
     s.survey.most_merits = new_bytes(s.arena, MOST_PADDING * s.game.guesses // LANES + LANES)
     s.survey.floors = new_longs(s.arena, s.game.secrets + 1)
+    if s.game.is_weighted:
+        s.survey.spared = new_longs(s.arena, s.game.guesses + LANES)
+        s.survey.overflow_tolls = new_longs(s.arena, BYTE_MAX + 1)
+
+
+@kernel
+def _measure_spared(
+    s: Search, toll: Toll, panel: Panel, block: int, rows: Bytes, wins: int
+) -> None:
+    """Write the second and third tolls that each guess of a block spares at best."""
+    spared, most = s.survey.spared + block * LANES, s.survey.most_spared
+    weigh_heads(s, rows, spared)
+    third = toll.later.later.amount
+    for lane in range(LANES):
+        spared[lane] *= third
+    while wins:
+        lane, wins = lowest_bit(wins), without_lowest_bit(wins)
+        spared[lane] += toll.later.amount * s.game.weights[panel.guesses[block * LANES + lane]]
+    for lane in range(LANES):
+        most = max(most, spared[lane])
+    if most > s.survey.most_spared:
+        s.survey.most_spared, s.survey.top_block = most, block
 
 
 @kernel
@@ -70,18 +97,35 @@ def _measure_merits(s: Search, position: Position, panel: Panel, may_stop: bool)
     """
     size, merits = position.size, s.survey.merits
     most_parts = most_branches = top_merit = splat(0)
+    s.survey.most_spared = s.survey.top_block = 0
     take_candidates(s, panel, position)
     for block in range(block_count(panel)):
         fetch_ahead(s, panel, block + 2)
-        parts, wins = count_parts(s, block_rows(s, panel, block, 0, size))
+        rows = block_rows(s, panel, block, 0, size)
+        parts, wins = count_parts(s, rows)
         if s.stop or (may_stop and at_most(splat(size), parts)):
             return True
+        if s.counter.is_weighted:
+            winners = at_most(splat(1), wins) & real_lanes(panel, block)
+            _measure_spared(s, position.toll, panel, block, rows, winners)
         store(merits + block * LANES, parts + wins)
         most_parts, most_branches = larger(most_parts, parts), larger(most_branches, parts - wins)
         top_merit = larger(top_merit, parts + wins)
     position.reach, position.branches = largest_lane(most_parts), largest_lane(most_branches)
-    s.survey.top_merit, s.survey.top_block = largest_lane(top_merit), 0
+    s.survey.top_merit = largest_lane(top_merit)
     return False
+
+
+@kernel
+def _set_weighted_penalties(s: Search, position: Position) -> None:
+    survey, size, second = s.survey, position.size, position.toll.later
+    later_tolls = position.weight * (second.amount + second.later.amount)
+    survey.least_bound = own_cost(position) + later_tolls - survey.most_spared
+    toll = survey.unit if survey.roomy_part < size else 0
+    survey.unit, survey.counts_merit = 0, 0
+    for count in range(1, size + 1):
+        lightest = s.counter.weights[size - count]
+        survey.overflow_tolls[count] = survey.overflow_tolls[count - 1] + toll * lightest
 
 
 @kernel
@@ -105,6 +149,8 @@ def _set_penalties(s: Search, position: Position) -> None:
     survey.largest_part = min(size - 1, capacity_of(position, position.rounds - 1))
     survey.least_merit = max(2, (size - 1) // max(1, survey.largest_part))
     survey.counts_sizes = survey.largest_part < size - 1 or survey.unit > third
+    if s.counter.is_weighted:
+        _set_weighted_penalties(s, position)
 
 
 @kernel
@@ -119,6 +165,8 @@ def allowed_penalty(s: Search, budget: int) -> int:
     """Return the highest penalty of a guess that may be under the budget; negative if none may."""
     if budget <= s.survey.least_bound:
         return -1
+    if s.counter.is_weighted:  # A penalty is a cost.
+        return budget - 1 - s.survey.least_bound
     if not s.survey.unit:
         return BYTE_MAX
     return min(BYTE_MAX, (budget - 1 - s.survey.least_bound) // s.survey.unit)
@@ -135,9 +183,22 @@ def _lanes_by_merit(s: Search, panel: Panel, block: int, allowed: int) -> int:
 
 
 @kernel
+def _lanes_by_spared(s: Search, block: int, allowed: int, overflows: Lanes) -> int:
+    """Return a bit for each guess that spares enough, with so many candidates past the room."""
+    survey, counts, lanes = s.survey, s.counter.lane_counts, 0
+    spared, least = survey.spared + block * LANES, survey.most_spared - allowed
+    store(counts, overflows)
+    for lane in range(LANES):
+        lanes |= (spared[lane] - survey.overflow_tolls[counts[lane]] >= least) << lane
+    return lanes
+
+
+@kernel
 def promising_lanes(s: Search, panel: Panel, block: int, allowed: int) -> int:
     """Return a bit for each guess of the block that may be under budget, ready to be weighed."""
     survey, lanes = s.survey, _lanes_by_merit(s, panel, block, allowed)
+    if lanes and s.counter.is_weighted:
+        lanes &= _lanes_by_spared(s, block, allowed, splat(0))
     if lanes:
         size_up_block(s, panel, block)
     if not (lanes and s.counter.has_few_classes):
@@ -149,7 +210,10 @@ def promising_lanes(s: Search, panel: Panel, block: int, allowed: int) -> int:
     for score in range(1, s.game.classes):
         sizes = load(part_sizes + score * LANES)
         penalty, largest = capped_sum(penalty, excess(sizes, roomy)), larger(largest, sizes)
-    return lanes & at_most(penalty, splat(allowed)) & at_most(largest, splat(survey.largest_part))
+    lanes &= at_most(largest, splat(survey.largest_part))
+    if s.counter.is_weighted:
+        return lanes & _lanes_by_spared(s, block, allowed, penalty)
+    return lanes & at_most(penalty, splat(allowed))
 
 
 @kernel
@@ -194,7 +258,8 @@ def _least_bound(s: Search, position: Position, panel: Panel, enough: int) -> tu
     least, largest, block = INFINITE, position.size, survey.top_block
     if survey.unit and not s.counter.has_few_classes:  # Each guess is dear: try only the best.
         least = min(INFINITE, enough + survey.unit)
-    while not at_most(splat(survey.top_merit), load(survey.merits + block * LANES)):
+    top = splat(0 if s.counter.is_weighted else survey.top_merit)
+    while not at_most(top, load(survey.merits + block * LANES)):
         block += 1  # Start where a good guess is, and most other blocks need no second pass.
     allowed = allowed_penalty(s, least)
     for _ in range(blocks):
@@ -202,7 +267,7 @@ def _least_bound(s: Search, position: Position, panel: Panel, enough: int) -> tu
             return enough, False
         lanes = promising_lanes(s, panel, block, allowed)
         while lanes:
-            parts_cost, largest_here = weigh_parts(s, lowest_bit(lanes), survey.floors, WIN + 1)
+            parts_cost, largest_here = sum_floors(s, lowest_bit(lanes), survey.floors)
             if own_cost(position) + parts_cost < least:
                 least, largest = own_cost(position) + parts_cost, largest_here
                 if least <= enough:
@@ -217,7 +282,7 @@ def _least_bound(s: Search, position: Position, panel: Panel, enough: int) -> tu
 def probe(s: Search, position: Position) -> None:
     """Raise the position's bound to the least counting bound of any guess."""
     assert FAST or position.size >= 2, "a single candidate needs no probe"
-    in_two_rounds = own_cost(position) + position.size * position.toll.later.amount
+    in_two_rounds = own_cost(position) + position.weight * position.toll.later.amount
     is_cost = position.rounds > 1 and position.lower >= in_two_rounds and position.size <= BYTE_MAX
     panel = position.panel
     if panel.grouped and position.size <= _MOST_BY_GROUPS and position.rounds > 3:

@@ -22,10 +22,10 @@ def score_of(unit):
 @pytest.fixture
 def frontier():
     """One opening with three parts. Two machines have each begun one, and split it."""
-    frontier = Frontier(Goal(), (), 301)
+    frontier = Frontier(Goal(), (), 301, 301)
     for report in (
         Report(options=pack_options([(0, 0)])),
-        Report(parts=tuple((score, 100, 200, False, False) for score in SCORES)),
+        Report(parts=tuple((score, 100, 100, 200, False, False) for score in SCORES)),
     ):
         frontier.accept(next(asked_by("one", frontier)), report)
     begun = [next(asked_by(machine, frontier)) for machine in ("one", "other")]
@@ -58,7 +58,7 @@ def test_a_machine_that_joins_late_gets_every_unit_once(frontier):
 
 @pytest.mark.parametrize(("known", "first"), [(6, 6), (9, 5)])
 def test_the_opening_of_the_known_tree_goes_first_if_it_is_an_option(known, first):
-    frontier = Frontier(Goal(), (), 301, joined((), known, True, []))
+    frontier = Frontier(Goal(), (), 301, 301, joined((), known, True, 1, []))
     options = pack_options([(5, 600), (6, 600), (7, 600)])
     frontier.accept(next(asked_by("one", frontier)), Report(options=options))
     needed = frontier.units(Request("one", seconds=1, workers=2))

@@ -5,7 +5,7 @@ from strategy.solver.kernels.constants import INFINITE
 
 
 def parts_of(*sizes):
-    return [Subproblem(((0, score),), size, 3 * size) for score, size in enumerate(sizes)]
+    return [Subproblem(((0, score),), size, size, 3 * size) for score, size in enumerate(sizes)]
 
 
 def asked(parts, budget, bound_only=False):

@@ -12,7 +12,7 @@ function rulesRecord() {
   const feedback = Object.keys(FEEDBACKS).indexOf(rules.feedback);
   const listed = words ? words.length + guessWords.length : 0;
   const flags = [rules.repeats, rules.leadingZero, rules.guessRepeats, rules.guessLeadingZero];
-  return BigInt64Array.from([length, symbols.length, feedback, listed, ...flags], BigInt);
+  return BigInt64Array.from([length, symbols.length, feedback, listed, ...flags, 0, 0], BigInt);
 }
 
 /** @type {(one: Uint8Array, other: Uint8Array) => number} */

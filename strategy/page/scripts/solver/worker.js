@@ -44,10 +44,10 @@ class Searcher {
     const memory = [kernels.reserve(bytes), BigInt(bytes)];
     const memo = [kernels.reserve(MEMO_BYTES), BigInt(MEMO_BYTES)];
     const guesses = kernels.store(digits);
-    this.address = kernels.call("open_search", rules, guesses, size, ...memory, ...memo);
+    this.address = kernels.call("open_search", rules, guesses, 0, size, ...memory, ...memo);
     this.kernels = kernels;
     this.base = kernels.top;
-    this.words = new Int32Array(PLAY_HEAD + secrets + 1);
+    this.words = new Int32Array(PLAY_HEAD + 2 * secrets + 2);
   }
 
   /** @type {Kernels["call"]} */
@@ -58,10 +58,11 @@ class Searcher {
     isTimeUp = () => false;
     this.kernels.top = this.base;
     const candidates = [this.kernels.store(codes), BigInt(codes.length)];
-    const terms = [tolls.length, rounds, consistent, top].map(BigInt);
+    const terms = [tolls.length, 0, rounds, consistent, top].map(BigInt);
     this.call("ask", ...candidates, BigInt64Array.from(tolls, BigInt), ...terms);
     for (const { guess, optimal, byRound } of known) {
-      this.call("offer", Int32Array.of(guess, Number(optimal), byRound.length, ...byRound));
+      const head = [guess, Number(optimal), byRound.length];
+      this.call("offer", Int32Array.of(...head, ...byRound, ...byRound));
     }
     if (graded) this.call("grade", graded);
   }
@@ -72,7 +73,7 @@ class Searcher {
     try {
       while (this.call(step)) reply({ answer: this.answer(question), final: false });
     } catch (error) {
-      const isLimit = /MemoryError|OverflowError/.test(String(error));
+      const isLimit = String(error).includes("MemoryError");
       if (!(isLimit && this.call("has_answer"))) throw error;
     }
   }
@@ -94,7 +95,7 @@ class Searcher {
    */
   read(name, ...given) {
     const end = this.call(name, ...given, this.words);
-    const [guess, isProven, , ...byRound] = this.words.subarray(0, end);
+    const [guess, isProven, , ...byRound] = this.words.subarray(0, (PLAY_HEAD + end) / 2);
     return end ? [{ guess, byRound, optimal: Boolean(isProven) }] : [];
   }
 }
