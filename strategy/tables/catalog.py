@@ -46,13 +46,10 @@ class Shelf:
         The best table leads, among the shipped ones and those searched for with a free opening.
         If only candidates may be guessed, a table that was built for that is preferred.
         """
-        shipped = [table for path, table in self.tables.items() if is_shipped(path)]
-        built = [table for table in self.tables.values() if table not in shipped]
-        leaders = [
-            table
-            for table in self.tables.values()
-            if (table in shipped and not table.recipe.is_special) or _can_lead(table, consistent)
-        ]
+        usual = {path: table for path, table in self.tables.items() if not table.recipe.is_special}
+        shipped = [table for path, table in usual.items() if is_shipped(path)]
+        built = [table for table in usual.values() if table not in shipped]
+        leaders = [t for t in usual.values() if t in shipped or _can_lead(t, consistent)]
         strict = (table for table in leaders if consistent and table.recipe.consistent)
         best = next(strict, None) or next(iter(leaders), None)
         if best is None or not (best in shipped or best.claims.optimal):
