@@ -44,7 +44,9 @@ def test_a_machine_takes_its_own_position_then_a_new_one_then_anothers(
 
 def test_the_parts_of_an_unfinished_guess_stay_with_the_machine_that_began_it(frontier):
     unit = next(asked_by("one", frontier))
-    frontier.accept(unit, Report(parts=((1, 50, 90, False, False), (2, 49, 90, False, False))))
+    frontier.accept(
+        unit, Report(parts=tuple((n, 51 - n, 51 - n, 90, False, False) for n in (1, 2)))
+    )
     assert next(asked_by("third", frontier)).moves == ((0, 3),)
     assert next(asked_by("one", frontier)).moves == ((0, 1), (5, 1))
 
