@@ -23,9 +23,10 @@ COMMANDS = {  # each with how many times it is run
 
 def install(commit: str, environment: Path) -> Run:
     """Install into a new environment, with no download or wheel kept from before."""
+    full_name = run(["git", "-C", str(ROOT), "rev-parse", commit]).output.strip()
     venv.create(environment, with_pip=True)
     pip = [str(environment / "bin" / "python"), "-m", "pip", "install", "--no-cache-dir"]
-    return run([*pip, f"git+{ROOT.as_uri()}@{commit}"])
+    return run([*pip, f"git+{ROOT.as_uri()}@{full_name}"])
 
 
 def megabytes(folder: Path) -> float:
