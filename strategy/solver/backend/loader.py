@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+from functools import cache
 from threading import RLock
 from typing import Any
 
@@ -13,6 +14,7 @@ from strategy.solver.backend.targets import ENTRY_PREFIX, PROBE, WEB, X86, Targe
 SETTING, CHECKED = "STRATEGY_KERNELS", "checked"  # It names that, or a level.
 loading = RLock()
 _loaded: list["Kernels"] = []
+_version = cache(sources.kernel_version)
 # A forked child would inherit the lock, but not the thread that has it.
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(
@@ -86,7 +88,7 @@ def chosen_target() -> Target:
 
 
 def _path(target: Target) -> str:
-    if path := sources.find(target.name, sources.kernel_version()):
+    if path := sources.find(target.name, _version()):
         return path
     setting = f"{SETTING}={os.environ[SETTING]} " if os.environ.get(SETTING) else ""
     raise SolverError(
