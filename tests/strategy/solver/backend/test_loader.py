@@ -186,7 +186,7 @@ def test_the_checked_build_catches_an_index_outside_its_array():
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
 @pytest.mark.parametrize(
-    "busy_in", ["strategy.solver.backend.loader.Kernels", "strategy.solver.engine"]
+    "busy_in", ["strategy.solver.backend.loader.Kernels", "strategy.solver.searcher"]
 )
 def test_a_child_that_is_forked_while_the_kernels_load_can_search(busy_in):
     done = python(f"""
