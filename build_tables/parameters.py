@@ -10,7 +10,7 @@ from strategy import certified
 from strategy.errors import InputError
 from strategy.game.objectives import OBJECTIVES
 from strategy.game.rules import Rules
-from strategy.proofs.certificate import check_size
+from strategy.proofs.certificate import check_provable
 from strategy.tables import catalog, loading
 from strategy.tables.schema import counts_secrets
 from strategy.tables.stored import METHODS, Recipe, StoredTable
@@ -102,7 +102,7 @@ def check_certifiable(rules: Rules, recipe: Recipe) -> None:
             f"a certificate cannot prove the objective {recipe.objective}; "
             f"--certificate needs {' or '.join(certified.OBJECTIVES)}"
         )
-    check_size(rules)
+    check_provable(rules)
 
 
 def checked_settings(settings: Settings) -> Settings:

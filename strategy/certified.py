@@ -7,7 +7,7 @@ from strategy.command_lines import WordFiles, build_command
 from strategy.errors import InputError
 from strategy.files import StrPath, shipped_folder
 from strategy.game.rules import GAME_NAMES, Rules, named_game
-from strategy.proofs.certificate import Certificate, check_size, read
+from strategy.proofs.certificate import Certificate, check_provable, read
 from strategy.tables import catalog
 from strategy.tables.stored import Claims, Recipe, StoredTable, agreed_rules
 from strategy.tables.verify import verify
@@ -49,7 +49,7 @@ def shipped(
     if objective not in (None, *OBJECTIVES):
         raise InputError(f"a certificate proves {' or '.join(OBJECTIVES)}, not {objective!r}")
     rules.check_limits()
-    check_size(rules)
+    check_provable(rules)
     path = shipped_path(rules, objective or OBJECTIVES[0])
     if not os.path.exists(path):
         command = build_command(rules, "exact", objective, word_files)

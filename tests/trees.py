@@ -32,7 +32,7 @@ def plain_table(rules, seed=None):
         for score, part in parts.items():
             yield from rows(part, rounds + 1, score)
 
-    tree = Tree.of(rows(list(rules.codes()), 1, None), rules.scorer)
+    tree = Tree.of(rows(list(rules.codes()), 1, None), rules.scorer).weighed(rules)
     return Table(rules, tree, Recipe("first-consistent"), Claims(tree.root.figures()))
 
 

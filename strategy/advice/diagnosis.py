@@ -165,6 +165,6 @@ def _other_rules(rules: Rules, history: History) -> Iterator[Theory]:
     if rules.symbols == DIGITS[1:]:
         looser["zero"] = rules._replace(symbols=DIGITS), "hold a 0"
     for kind, (loosened, freedom) in looser.items():
-        other = loosened.checked()
-        if other != rules and other.guesses <= MAX_SECRETS:
+        other = loosened.unweighted.checked()
+        if other != rules.unweighted and other.guesses <= MAX_SECRETS:
             yield kind, other, history, f"the secret may {freedom}: use {rules_options(other)}"

@@ -85,6 +85,7 @@ def print_object(fields: dict[str, object], rules: Rules) -> None:
         "guesses": rules.guesses,
         "words": bool(rules.words),
         "guess_words": bool(rules.guess_words),
+        "weights": bool(rules.weights),
     }
     spelt = _with_words_spelt(fields, rules) if rules.words else fields
     print(json.dumps(spelt | {"rules": rules._asdict() | summary}))

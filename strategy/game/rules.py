@@ -127,8 +127,13 @@ class Rules(NamedTuple):
                 f"add up to between 1 and {MAX_WEIGHT:,}"
             )
         common = gcd(*weights)
-        reduced = () if min(weights) == max(weights) else tuple(each // common for each in weights)
-        return self._replace(weights=reduced, weight_unit=unit * common)
+        reduced = tuple(weights if common == 1 else (each // common for each in weights))
+        return self._replace(weights=reduced * (set(reduced) != {1}), weight_unit=unit * common)
+
+    @property
+    def unweighted(self) -> "Rules":
+        """The same game with all secrets equally likely."""
+        return self._replace(weights=(), weight_unit=0)
 
     @property
     def total_weight(self) -> int:
@@ -164,17 +169,22 @@ class Rules(NamedTuple):
     def checked(self) -> "Rules":
         """Return these rules as `of` or `of_words` makes them, after a change to their fields."""
         if self.words:
-            return self.of_words(self.words, feedback=self.feedback, guess_words=self.guess_words)
-        return self.of(
-            self.length,
-            list(self.symbols),
-            self.repeats,
-            self.leading_zero,
-            feedback=self.feedback,
-            guess_repeats=self.guess_repeats,
-            guess_leading_zero=self.guess_leading_zero,
-            colours=self.colours or None,
-        )
+            rules = self.of_words(self.words, feedback=self.feedback, guess_words=self.guess_words)
+        else:
+            rules = self.of(
+                self.length,
+                list(self.symbols),
+                self.repeats,
+                self.leading_zero,
+                feedback=self.feedback,
+                guess_repeats=self.guess_repeats,
+                guess_leading_zero=self.guess_leading_zero,
+                colours=self.colours or None,
+            )
+        if self.hard_mode and not rules.scorer.names_places:
+            raise RulesError(f"--hard-mode needs --feedback marks, not {self.feedback}")
+        rules = rules._replace(hard_mode=self.hard_mode, weight_unit=self.weight_unit)
+        return rules.with_weights(self.weights, self.weight_unit or 1) if self.weights else rules
 
     @property
     def scorer(self) -> Feedback[Any]:
@@ -210,8 +220,9 @@ class Rules(NamedTuple):
     @property
     def name(self) -> str | None:
         """The name of the game, if these are exactly the rules of a named one."""
-        game = self._replace(colours=())
-        return next((name for name, rules in games_like(self).items() if rules == game), None)
+        own = self.symbols, self.shape
+        named = games_like(self).items()
+        return next((name for name, rules in named if (rules.symbols, rules.shape) == own), None)
 
     @property
     def shape(self) -> tuple[Any, ...]:
@@ -292,6 +303,8 @@ class Rules(NamedTuple):
             "guesses may repeat": self.guess_repeats,
             "guesses may start with 0": self.guess_leading_zero,
             f"{self.guesses:,} to guess from" if self.guess_words else "": self.guess_words,
+            "hard mode": self.hard_mode,
+            "weighted": self.weights,
         }
         text = ", ".join([text, *(remark for remark, holds in remarks.items() if holds)])
         return f"{self.name} ({text})" if self.name else text

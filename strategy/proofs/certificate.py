@@ -65,8 +65,11 @@ class Certificate(NamedTuple):
         return proofs
 
 
-def check_size(rules: Rules) -> None:
-    """Raise LimitError if the game is too large for a certificate."""
+def check_provable(rules: Rules) -> None:
+    """Raise LimitError if the game is too large for a certificate, or has a rule that it lacks."""
+    if rules.weights or rules.hard_mode:
+        lacked = "weights" if rules.weights else "hard mode"
+        raise LimitError(f"a certificate cannot prove a game with {lacked}")
     if rules.secrets * rules.guesses > MAX_PAIRS:
         raise LimitError(
             f"{rules.secrets:,} secrets times {rules.guesses:,} guesses are past the limit of "
@@ -76,7 +79,7 @@ def check_size(rules: Rules) -> None:
 
 def encode(certificate: Certificate) -> bytes:
     """Return the bytes of the file. Equal certificates give equal bytes."""
-    rules = certificate.rules
+    rules = certificate.rules.unweighted  # Equal weights change no proof.
     fields = {"format": FORMAT, "version": VERSION, "rules_version": schema.version_for(rules)}
     fields |= certificate._asdict() | {"rules": schema.rules_fields(rules), "checksum": bytes(4)}
     covered: bytes = msgpack.packb(fields)[:-4]
@@ -131,7 +134,7 @@ def _certificate_of(fields: Any) -> Certificate:
         _require(key in fields, f"it lacks the key {key}")
     values = {key: fields[key] for key in Certificate._fields}
     rules = schema.rules_of({"version": fields["rules_version"], "rules": values["rules"]})
-    check_size(rules)
+    check_provable(rules)
     _require(type(values["consistent"]) is bool, "its consistent is neither true nor false")
     if (opening := values["first_guess"]) is not None:
         fault_of = rules.fault if values["consistent"] else rules.guess_fault

@@ -91,7 +91,9 @@ def game_key(rules: Rules) -> str:
         key += "-repeats" * rules.repeats + "-no-leading-zero" * (not rules.leading_zero)
     key += f"-{rules.feedback}" * (rules.feedback != DEFAULT_FEEDBACK)
     key += "-guess-repeats" * rules.guess_repeats + "-guess-leading-zero" * rules.guess_leading_zero
-    return key + f"-guess-{_digest(rules.guess_words)}" * bool(rules.guess_words)
+    key += f"-guess-{_digest(rules.guess_words)}" * bool(rules.guess_words)
+    key += "-hard-mode" * rules.hard_mode
+    return key + f"-weights-{crc32(str(rules.weights).encode()):08x}" * bool(rules.weights)
 
 
 def _digest(words: tuple[str, ...]) -> str:
@@ -148,7 +150,8 @@ def _default_paths(rules: Rules) -> list[str]:
 def rank(table: StoredTable) -> tuple[int, ...]:
     """Return a key that sorts a game's best table first."""
     recipe, figures, unproven = table.recipe, table.claims.figures, not table.claims.optimal
-    return recipe.is_special, figures.worst_case, figures.total, unproven, len(recipe.conditions())
+    costs = figures.worst_case, figures.weighted_total
+    return recipe.is_special, *costs, unproven, len(recipe.conditions())
 
 
 def shelf(rules: Rules | None = None, every: bool = True) -> Shelf:

@@ -19,7 +19,7 @@ def is_better(table: StoredTable, rival: StoredTable) -> bool:
             same_rule and claims.cut_short,  # Only a finished tree follows a greedy rule.
             each.recipe.pursued.measure(figures),
             not claims.optimal,
-            figures.total,
+            figures.weighted_total,
             figures.worst_case,
             -each.tree.proven.count(1),
             claims.cut_short,

@@ -1,9 +1,10 @@
 """The keys of a table file, written out. docs/table-format.md says what each means.
 
-A table is stored in the lowest version that holds it. Readers ignore keys that they do not know,
-so a key that changes how the tree is played needs a new version.
+A table is stored in the newest version, and read in any. Readers ignore keys that they do not
+know, so a key that changes how the tree is played or judged needs a new version.
 """
 
+from math import inf
 from typing import Any
 
 from strategy.game.feedback import FEEDBACKS
@@ -12,7 +13,7 @@ from strategy.game.rules import Rules
 from strategy.tables.stored import Claims, Recipe, StoredTable
 from strategy.tables.tree import MAX_ROUNDS, Tree
 
-NEWEST_VERSION = 2
+NEWEST_VERSION = 3
 _NIL = type(None)
 Keys = dict[str, tuple[type, ...]]  # each key, in the order of the file, with the types it may have
 
@@ -30,7 +31,13 @@ _RULES_2: Keys = {
     "guess_leading_zero": (bool,),
     "guess_words": (tuple,),
 }
-_RULES = {1: _RULES_1, 2: _RULES_2}
+_RULES_3: Keys = {
+    **_RULES_2,
+    "hard_mode": (bool,),
+    "weights": (tuple,),
+    "weight_unit": (int, float),
+}
+_RULES = {1: _RULES_1, 2: _RULES_2, 3: _RULES_3}
 _RECIPE: Keys = {
     "method": (str,),
     "objective": (str,),
@@ -39,9 +46,10 @@ _RECIPE: Keys = {
     "consistent": (bool,),
     "width": (int, _NIL),
 }
-# In version 2, a recipe also has the one key that completes its objective, if there is one.
+# From version 2, a recipe also has the one key that completes its objective, if there is one.
 _PARAMETERS: Keys = {"within": (int,), "opponent": (tuple,)}
 _FIGURES: Keys = {"by_round": (tuple,)}
+_WEIGHTED_FIGURES: Keys = {**_FIGURES, "weighted": (tuple,)}
 _PROOFS: Keys = {
     "optimal": (bool,),
     "least_worst_case": (bool,),
@@ -61,8 +69,9 @@ class UnknownName(ValueError):
 
 
 def version_for(rules: Rules) -> int:
-    """Return the lowest format version that holds the rules."""
-    return 1 if rules._replace(colours=()) == Rules(**_values(rules, _RULES_1)) else 2
+    """Return the lowest format version that holds the rules, for certificates and JSON trees."""
+    game = rules._replace(colours=())
+    return next(number for number, keys in _RULES.items() if game == Rules(**_values(game, keys)))
 
 
 def rules_fields(rules: Rules) -> dict[str, Any]:
@@ -71,12 +80,12 @@ def rules_fields(rules: Rules) -> dict[str, Any]:
 
 def table_fields(table: StoredTable) -> dict[str, Any]:
     """Return the keys of the file from `version` to `tree`."""
-    version = 2 if table.recipe.is_special else version_for(table.rules)
+    figures = _values(table.claims.figures, _figures_of(table.rules))
     fields: dict[str, Any] = {
-        "version": version,
-        "rules": _values(table.rules, _RULES[version]),
+        "version": NEWEST_VERSION,
+        "rules": _values(table.rules, _RULES[NEWEST_VERSION]),
         "recipe": _values(table.recipe, _RECIPE | _parameter_of(table.recipe)),
-        "claims": _values(table.claims.figures, _FIGURES) | _values(table.claims, _PROOFS),
+        "claims": figures | _values(table.claims, _PROOFS),
         "tree": _values(table.tree, _TREE),
     }
     for name, keys in _OPTIONAL.items():
@@ -101,12 +110,16 @@ def table_of(fields: dict[str, Any]) -> StoredTable:
             raise ValueError(f"its version or recipe does not fit the objective {recipe.objective}")
         if recipe.opponent is not None and not counts_secrets(recipe.opponent):
             raise ValueError("recipe.opponent does not count secrets")
-    figures = Figures(**_section(fields, "claims", _FIGURES))
+    figures = Figures(**_section(fields, "claims", _figures_of(rules)))
     if not counts_secrets(figures.by_round):
         raise ValueError("claims.by_round does not count secrets")
+    is_weighed = len(figures.weights) == figures.worst_case and counts_secrets(figures.weights)
+    if not is_weighed:
+        raise ValueError("claims.weighted does not give the weight of each round")
     tree = Tree(**_section(fields, "tree", _TREE), scorer=rules.scorer)
     _check_columns(tree)
-    return StoredTable(rules, tree, recipe, Claims(figures, **_section(fields, "claims", _PROOFS)))
+    claims = Claims(figures, **_section(fields, "claims", _PROOFS))
+    return StoredTable(rules, tree.weighed(rules), recipe, claims)
 
 
 def rules_of(fields: dict[str, Any]) -> Rules:
@@ -119,6 +132,8 @@ def rules_of(fields: dict[str, Any]) -> Rules:
         raise UnknownName(f"the feedback {stored.feedback!r}")
     if not all(isinstance(word, str) for word in stored.words + stored.guess_words):
         raise ValueError("rules.words holds something other than words")
+    if not (set(map(type, stored.weights)) <= {int} and 0 <= stored.weight_unit < inf):
+        raise ValueError("rules.weights or rules.weight_unit holds something other than weights")
     if stored.checked() != stored:
         raise ValueError("its rules contradict each other")
     stored.check_limits()
@@ -129,6 +144,10 @@ def counts_secrets(by_round: tuple[object, ...]) -> bool:
     """Return whether these can be the secrets that a tree finds in each round."""
     counts = all(type(n) is int and n >= 0 for n in by_round)
     return counts and any(by_round) and len(by_round) <= MAX_ROUNDS
+
+
+def _figures_of(rules: Rules) -> Keys:
+    return _WEIGHTED_FIGURES if rules.weights else _FIGURES
 
 
 def _parameter_of(recipe: Recipe) -> Keys:

@@ -1,13 +1,14 @@
 """A decision tree as flat columns, and the walk through it."""
 
 from collections.abc import Iterable, Iterator
-from itertools import compress
-from operator import not_
+from itertools import compress, repeat
+from operator import mul, not_
 from typing import Any, NamedTuple
 
 from strategy.errors import LimitError
 from strategy.game.feedback import Feedback
 from strategy.game.objectives import Figures
+from strategy.game.rules import Rules
 from strategy.game.scores import AnyScore
 
 MAX_ROUNDS = 255
@@ -34,6 +35,16 @@ class Tree(NamedTuple):
             raise LimitError(f"a tree of {max(rounds)} rounds is past the limit of {MAX_ROUNDS}")
         column = scorer.packed([0, *map(scorer.number, scores[1:])])
         return cls("".join(guesses), bytes(rounds), column, bytes(wins), scorer)
+
+    def weighed(self, rules: Rules) -> "Tree":
+        """Return the tree with the column of the rules' weights."""
+        if not rules.weights:
+            return self._replace(weights=())
+        weights = dict(zip(rules.codes(), rules.weights, strict=True))
+        text, length = self.guesses, rules.length
+        guesses = [text[at : at + length] for at in range(0, len(text), length)]
+        column = map(mul, self.wins, map(weights.get, guesses, repeat(0)))
+        return self._replace(weights=tuple(column))
 
     @property
     def root(self) -> "Subtree":
@@ -100,10 +111,11 @@ class Subtree(NamedTuple):
         ends = bytes(compress(self.tree.rounds[span], self.tree.wins[span]))
         last = max(ends, default=0)
         by_round = tuple(ends.count(rounds) for rounds in range(self.round, last + 1))
-        weighted = [0] * len(by_round) if self.tree.weights else []
-        for rounds, weight in zip(self.tree.rounds[span], self.tree.weights[span], strict=False):
-            weighted[rounds - self.round] += weight
-        return Figures(by_round, tuple(weighted))
+        weighted = [0] * (last + 1) if self.tree.weights else []
+        weights = compress(self.tree.weights[span], self.tree.wins[span])
+        for rounds, weight in zip(ends, weights, strict=False):
+            weighted[rounds] += weight
+        return Figures(by_round, tuple(weighted[self.round :]))
 
     def __repr__(self) -> str:
         return f"<Subtree {self.guess} in round {self.round}>"

@@ -63,10 +63,15 @@ def abridged(problems: list[str]) -> list[str]:
 
 def _false_claims(table: StoredTable, figures: Figures) -> list[str]:
     claims, recipe, problems = table.claims, table.recipe, []
-    if figures != claims.figures:
+    if figures.by_round != claims.figures.by_round:
         problems.append(
             f"the table claims {list(claims.figures.by_round)} secrets by round, "
             f"but the replay gives {list(figures.by_round)}"
+        )
+    elif figures != claims.figures:
+        problems.append(
+            f"the table claims the weights {list(claims.figures.weights)} by round, "
+            f"but the replay gives {list(figures.weights)}"
         )
     if recipe.first_guess not in (None, table.tree.root.guess):
         problems.append(f"the table claims to open with {recipe.first_guess}, but does not")

@@ -191,7 +191,7 @@ def test_no_edit_crashes_the_reader_or_passes_with_a_secret_lost(table, pick, mo
         ("{ABCD:{00:EFGH}} 26274", "expected the end of the file"),
         ('title\n{"guess": "0123",', "line 2, column 18: the JSON is cut short"),
         ('{"name": "package"}', 'neither the key "tree" nor the key "guess"'),
-        ('{"format": "strategy-tree", "version": 3}', "version 3"),
+        ('{"format": "strategy-tree", "version": 4}', "version 4"),
         ('{"rules": {"length": true}, "tree": "0123"}', '"rules" needs'),
         ('{"rules": {"length": 3, "symbols": "01"}, "tree": "0"}', "cannot fill 3 places"),
         ('{"guess": "0123", "next": []}', '"next" must be an object'),

@@ -135,7 +135,7 @@ def test_a_damaged_file_does_not_hide_the_others(keep, cli):
     [
         (lambda fields: fields["recipe"].update(objective="luck"), "newer", "newer release"),
         (lambda fields: fields["rules"].update(feedback="warmer"), "newer", "newer release"),
-        (lambda fields: fields.update(version=3), "newer", "newer than"),
+        (lambda fields: fields.update(version=4), "newer", "newer than"),
         (lambda fields: fields.pop("tree"), "damaged", "is damaged"),
     ],
 )

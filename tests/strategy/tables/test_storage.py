@@ -19,6 +19,7 @@ from strategy.tables.verify import verify
 
 VERSION_1 = ROOT / "tests" / "fixtures" / "version-1.msgpack"  # Never write it again.
 VERSION_2 = VERSION_1.with_stem("version-2")  # Nor this one.
+VERSION_3 = VERSION_1.with_stem("version-3")  # Nor this one.
 TABLE = plain_table(GAMES["mastermind-mini"])
 CONTENT = storage.encode(TABLE)
 VERSION_2_RULES = [
@@ -27,6 +28,13 @@ VERSION_2_RULES = [
     Rules.of(3, "0123", guess_repeats=True),
     Rules.of(3, "0123", leading_zero=False, guess_leading_zero=True),
     Rules.of_words(["an", "at", "to"], guess_words=["ox"]),
+]
+WEIGHTED = Rules.of(2, "abc").with_weights([5, 0, 1, 70_000, 300, 1], 0.25)
+VERSION_3_RULES = [
+    WEIGHTED,
+    Rules.of(2, "abc").with_weights([3] * 6),
+    Rules.of_words(["an", "at", "to"], guess_words=["ox"]).with_weights([2, 4, 6]),
+    Rules.of(2, "abc", feedback="marks")._replace(hard_mode=True),
 ]
 
 
@@ -45,6 +53,7 @@ def refusal(content):
         Rules.of(2, "🐂🐄é"),
         Rules.of_words(["où", "ne"]),
         *VERSION_2_RULES,
+        *VERSION_3_RULES,
     ],
     ids=str,
 )
@@ -86,8 +95,8 @@ def test_foreign_files_are_refused(content):
 
 
 def test_a_newer_file_asks_for_an_upgrade():
-    message = refusal(resealed(CONTENT, lambda fields: fields.update(version=3, tree="anything")))
-    assert "version 3" in message and "upgrade" in message and "damaged" not in message
+    message = refusal(resealed(CONTENT, lambda fields: fields.update(version=4, tree="anything")))
+    assert "version 4" in message and "upgrade" in message and "damaged" not in message
 
 
 def test_unknown_keys_are_ignored():
@@ -113,6 +122,24 @@ def test_unknown_keys_are_ignored():
 )
 def test_nonsense_under_a_right_checksum_is_refused(section, key, value, reason):
     assert reason in refusal(resealed(CONTENT, lambda fields: fields[section].update({key: value})))
+
+
+@pytest.mark.parametrize(
+    ("section", "key", "value", "reason"),
+    [
+        ("rules", "hard_mode", True, "needs --feedback marks"),
+        ("rules", "weights", [1, 2], "each of the 6 secrets"),
+        ("rules", "weights", [1, 2, 3, 4, 5, -6], "0 or more"),
+        ("rules", "weights", [1, 2, 3, 4, 5, 6.5], "other than weights"),
+        ("rules", "weights", [2, 2, 4, 4, 6, 6], "contradict"),
+        ("rules", "weight_unit", float("nan"), "other than weights"),
+        ("rules", "weight_unit", 0, "contradict"),
+        ("claims", "weighted", [1], "weight of each round"),
+    ],
+)
+def test_nonsense_in_the_rules_of_version_3_is_refused(section, key, value, reason):
+    content = storage.encode(plain_table(WEIGHTED))
+    assert reason in refusal(resealed(content, lambda fields: fields[section].update({key: value})))
 
 
 def test_a_file_past_the_size_limit_is_refused(monkeypatch):
@@ -152,13 +179,23 @@ def test_a_version_2_file_opens_whole():
     assert (rules.feedback, rules.secrets, rules.words[0]) == ("marks", 16, "batter")
     assert rules.guess_words == ("attest", "lumbar", "rebels", "tables")
     assert table.claims == Claims(Figures((1, 2, 3, 4, 3, 2, 0, 1)))
-    assert verify(table).ok and storage.encode(table) == VERSION_2.read_bytes()
+    assert verify(table).ok
 
 
-@pytest.mark.parametrize("rules", VERSION_2_RULES, ids=str)
-def test_what_a_version_1_reader_would_misplay_is_version_2(rules):
-    fields = msgpack.unpackb(storage.encode(plain_table(rules)))
-    assert (fields["version"], msgpack.unpackb(CONTENT)["version"]) == (2, 1)
+def test_a_version_3_file_opens_whole():
+    table = storage.read(VERSION_3)
+    rules = table.rules
+    assert (rules.words[:2], rules.hard_mode, rules.weight_unit) == (("bill", "dill"), True, 0.5)
+    assert rules.weights == (50, 1, 30, 60, 20, 40, 5, 8)
+    assert table.claims.figures == table.tree.root.figures() == verify(table).figures
+    assert verify(table).ok and storage.encode(table) == VERSION_3.read_bytes()
+
+
+@pytest.mark.parametrize("path", [VERSION_1, VERSION_2], ids=lambda path: path.stem)
+def test_an_old_table_is_stored_again_as_version_3(path):
+    content = storage.encode(storage.read(path))
+    assert msgpack.unpackb(content)["version"] == 3
+    assert storage.decode(content, "again") == storage.read(path)
 
 
 def number_by_the_docs(feedback, guess, secret):
@@ -184,7 +221,7 @@ def rounds_by_the_docs(content, secret):
     assert content[1:23] == b"\xa6format\xaestrategy-table"
     assert zlib.crc32(content[:-4]) == int.from_bytes(content[-4:], "little")
     table = msgpack.unpackb(content)
-    feedback = {1: "bulls-and-cows", 2: table["rules"].get("feedback")}[table["version"]]
+    feedback = table["rules"]["feedback"] if table["version"] > 1 else "bulls-and-cows"
     length, tree, node = table["rules"]["length"], table["tree"], 0
     width = 2 if feedback == "marks" and length > 5 else 1
     column = tree["scores"]
@@ -201,7 +238,7 @@ def rounds_by_the_docs(content, secret):
 
 @pytest.mark.parametrize(
     "source",
-    [VERSION_1, VERSION_2, Rules.of(3, "a🐂é", True), *VERSION_2_RULES],
+    [VERSION_1, VERSION_2, VERSION_3, Rules.of(3, "a🐂é", True), *VERSION_2_RULES],
     ids=lambda source: getattr(source, "stem", str(source)),
 )
 def test_a_reader_written_from_the_docs_plays_every_secret(source):
