@@ -3,7 +3,6 @@
 import json
 import zlib
 from base64 import b64encode
-from collections.abc import Iterator
 from itertools import count
 from math import inf
 from typing import Any
@@ -18,7 +17,7 @@ from strategy.solver.backend.loader import web_module
 from strategy.solver.goals import UNLIMITED, tolls_of
 from strategy.tables.catalog import game_key
 from strategy.tables.stored import StoredTable
-from strategy.tables.tree import Subtree
+from strategy.tables.tree import Subtree, Tree
 
 
 def page_data(adviser: Adviser) -> str:
@@ -67,7 +66,7 @@ def _table(table: StoredTable, adviser: Adviser) -> dict[str, Any]:
         "rounds": _text(tree.rounds),
         "scores": _text(tree.scores),
         "wins": _text(tree.wins),
-        "proven": _text(bytes(map(table.is_proven, sorted(_nodes(tree.root), key=lambda n: n.at)))),
+        "proven": _text(bytes(map(table.is_proven, _nodes(tree)))),
         "isFollowed": table in adviser.followed,
         "leads": table is adviser.table,
         "objectives": [_objective(objective, table.rules) for objective in objectives],
@@ -77,10 +76,13 @@ def _table(table: StoredTable, adviser: Adviser) -> dict[str, Any]:
     }
 
 
-def _nodes(node: Subtree) -> Iterator[Subtree]:
-    yield node
-    for child in node.children().values():
-        yield from _nodes(child)
+def _nodes(tree: Tree) -> list[Subtree]:
+    """Return every node, in tree order. Each ends where the next of no later round begins."""
+    nodes, end_by_round = [], [len(tree.rounds)] * (max(tree.rounds) + 1)
+    for at, number in reversed(list(enumerate(tree.rounds))):
+        nodes.append(Subtree(tree, at, min(end_by_round[: number + 1])))
+        end_by_round[number] = at
+    return nodes[::-1]
 
 
 def _objective(objective: Objective, rules: Rules) -> dict[str, Any]:

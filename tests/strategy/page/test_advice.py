@@ -1,18 +1,13 @@
-"""The page's advice, held against the library's."""
+"""How the page shows its advice. `test_hosts.py` holds the advice itself against the library's."""
 
 import json
-import random
 import re
-from itertools import islice
 
-import pytest
 from selenium.webdriver import Keys
 from tabs import PATIENCE, address
 from trees import plain_table
 
 import strategy
-from benchmarks.lookups import off_tree_histories
-from build_tables import Recipe, build
 from strategy import GAMES, Rules, page
 from strategy.advice.adviser import Adviser
 from strategy.tables.catalog import Sources
@@ -26,64 +21,13 @@ def as_published(advice):
     return {"guess": advice.guess, **figures, "optimal": str(advice.optimal).lower()}
 
 
-def without_guess(published):
-    return published | {"guess": None}
-
-
-def random_history(rules, chance, rounds):
-    secret = chance.choice(list(rules.codes()))
-    guesses = chance.sample([code for code in rules.guessable.codes() if code != secret], rounds)
-    return [(guess, rules.scorer.score(guess, secret)) for guess in guesses]
-
-
-def test_the_totals_off_the_tree_are_those_of_lookup(tab):
-    tab.open(TABLE)
-    for words in islice(off_tree_histories(seed=2), 8):
-        found = tab.go_to(address(zip(words[::2], words[1::2], strict=True)))
-        expected = as_published(TABLE.lookup(" ".join(words), time_limit=600))
-        assert without_guess(found) == without_guess(expected)
-
-
-@pytest.mark.parametrize(
-    "rules",
-    [
-        Rules.of(4, "abcd", repeats=True, feedback="each-place-alone"),
-        Rules.of(3, "abcde", feedback="bulls", guess_repeats=True),
-        Rules.of(3, "abcde", feedback="matches"),
-        Rules.of(3, "01234", leading_zero=False, guess_leading_zero=True),
-        Rules.of(4, "abcd", repeats=True, feedback="marks"),
-        Rules.of(6, "abc", repeats=True, feedback="marks"),
-        Rules.of_words(WORDS, feedback="marks", guess_words=["level", "bleed", "deeds"]),
-    ],
-    ids=str,
-)
-def test_every_feedback_is_scored_and_searched_without_a_table(tab, rules):
-    adviser, chance = Adviser(rules, Sources(), PATIENCE), random.Random(1)
+def test_a_game_without_a_table_opens_with_advice_and_searches_on(tab):
+    rules = Rules.of_words(WORDS, feedback="marks", guess_words=["level", "bleed", "deeds"])
+    adviser = Adviser(rules, Sources(), PATIENCE)
     tab.open_html(page.write_for(adviser))
     assert tab.advice == as_published(adviser.advise([])) and not tab.texts("#explore")
-    for rounds in (1, 1, 1, 2):
-        history = random_history(rules, chance, rounds)
-        found = tab.go_to(address(history))
-        assert without_guess(found) == without_guess(as_published(adviser.advise(history)))
-
-
-@pytest.mark.parametrize(
-    "table",
-    [
-        strategy.load("super-mastermind"),
-        plain_table(Rules.of(3, "01234", leading_zero=False)),
-        plain_table(Rules.of(3, "abcd", feedback="marks")),
-    ],
-    ids=lambda table: str(table.rules),
-)
-def test_a_renamed_opening_stays_on_the_tree(tab, table):
-    tab.open(table)
-    names = str.maketrans(table.rules.symbols[1:], table.rules.symbols[:0:-1])
-    for score in list(table.tree.root.children())[:3]:
-        history = [(table.tree.root.guess.translate(names), score)]
-        expected = table.lookup(history)
-        found = tab.go_to(address(history))
-        assert (found["guess"], found["total"]) == (expected.guess, expected.total)
+    history = [("zebra", ".y...")]
+    assert tab.go_to(address(history)) == as_published(adviser.advise(history))
 
 
 def test_the_rounds_left_count_down_and_find_the_most_secrets(tab):
@@ -93,7 +37,7 @@ def test_the_rounds_left_count_down_and_find_the_most_secrets(tab):
     tab.choose("#rounds-left", 3)
     for left in (3, 2):
         expected = TABLE.lookup(history, rounds_left=left, time_limit=600)
-        assert without_guess(tab.advice) == without_guess(as_published(expected))
+        assert tab.advice == as_published(expected)
         assert expected.total != usual and f"; {expected.wins} found by round 5" in tab.text(
             "#outlook"
         )
@@ -102,50 +46,13 @@ def test_the_rounds_left_count_down_and_find_the_most_secrets(tab):
     assert tab.text("#round") == "Guess 5 of 5"
 
 
-@pytest.mark.parametrize(
-    "recipe",
-    [
-        Recipe(objective="last-round"),
-        Recipe(objective="wins", within=4),
-        Recipe(objective="race", opponent=(1, 5, 40, 100, 70)),
-        Recipe(objective="average", consistent=True),
-    ],
-    ids=lambda recipe: recipe.objective,
-)
-def test_off_the_tree_it_keeps_the_objective_of_its_table(tab, recipe):
-    table = build(Rules.of(3, "123456", repeats=True), recipe)
-    tab.open(table)
-    for history in ([], [("111", "0A0B")], [("111", "1A0B")], [("111", "0A0B"), ("222", "0A0B")]):
-        assert tab.go_to(address(history)) == as_published(table.lookup(history, time_limit=600))
-
-
-def test_the_proven_positions_of_an_unproven_tree_are_called_proven(tab):
-    table = build(GAMES["mastermind"], Recipe("beam", first_guess="1123", width=1, prove_up_to=90))
-    tab.open(table)
-    for score, proven in (("0A0B", True), ("0A1B", False)):
-        advice = table.lookup([("1123", score)])
-        assert advice.optimal == proven
-        assert tab.go_to(address(advice.history)) == as_published(advice)
-
-
-def test_a_total_that_was_promised_goes_before_the_round_limit(tab):
-    lost = [("8913", "0A1B"), ("9805", "0A2B"), ("8913", "0A1B")]
-    tab.open(TABLE, address(lost))
-    advice = TABLE.lookup(lost, time_limit=600)
-    assert tab.advice == as_published(advice) and not advice.keeps_bound
-    games = ([*lost, (advice.guess, score)] for score in strategy.split(advice.guess, lost))
-    lucky = next(it for game in games if (it := TABLE.lookup(game, time_limit=600)).safer)
-    assert tab.go_to(address(lucky.history)) == as_published(lucky)
-
-
 def test_an_unproven_tree_is_searched_on_request(tab):
     table = plain_table(GAMES["baseball"])
     tab.open(table, "123:0A1B")
     assert (tab.advice["total"], tab.text("#proof")) == (table.lookup("123 0A1B").total, "unproven")
     tab.tap("#doubt")
-    assert without_guess(tab.advice) == without_guess(
-        as_published(strategy.lookup("123 0A1B", "baseball"))
-    )
+    assert tab.advice["total"] == strategy.lookup("123 0A1B", "baseball").total
+    assert tab.text("#proof") == "proven best"
 
 
 def test_the_other_good_guesses(tab):

@@ -1,0 +1,59 @@
+// Puts the questions of `hosts.py` to the page's own modules, with stand-ins for the browser.
+
+const { script, games } = JSON.parse(require("node:fs").readFileSync(0, "utf8"));
+const MODULES = "{ ...$advice_adviser, ...$advice_grading, ...$game_candidates, ...$game_scores }";
+const AsyncFunction = (async () => {}).constructor;
+const openPage = new AsyncFunction("document", "Worker", `${script}\nreturn ${MODULES};`);
+const job = { cancelled: new AbortController().signal, hurried: new AbortController().signal };
+
+/** Return a class of workers that run in this thread. */
+const workersOf = (source) =>
+  class {
+    inner = { postMessage: (message) => send(this, message) };
+    constructor() {
+      new Function("self", source)(this.inner);
+    }
+    postMessage = (message) => send(this.inner, message);
+    terminate() {}
+  };
+
+function send(receiver, message) {
+  const data = structuredClone(message);
+  queueMicrotask(() => receiver.onmessage({ data }));
+}
+
+function choice({ guess, byRound, optimal }) {
+  const total = byRound.reduce((sum, found, at) => sum + found * (at + 1), 0);
+  return [guess, byRound.length, total, optimal];
+}
+
+async function answer(page, { kind, history, seconds, roundsLeft, top, guess }) {
+  if (kind === "scores") return page.LISTED_SCORES.map(page.scoreText);
+  if (kind === "corrections") {
+    return page
+      .suspects(history)
+      .map(({ at, corrections }) => [
+        at + 1,
+        corrections.map(({ score, left }) => [page.scoreText(score), left]),
+      ]);
+  }
+  if (kind === "grade") {
+    const { played, best, lost } = await page.grade(history, guess, seconds, job);
+    return [choice(played), choice(best), lost];
+  }
+  const asked = { history, seconds, roundsLeft, top };
+  const question = kind === "hint" ? page.hintQuestion(history, roundsLeft, seconds) : asked;
+  const { plays, isRanked } = await page.advise(question, job);
+  return top ? [plays.map(choice), isRanked] : choice(plays[0]);
+}
+
+async function main() {
+  globalThis.setTimeout = () => {}; // On a busy machine, the page would end a search from outside.
+  for (const { data, questions } of games) {
+    const document = { getElementById: () => ({ textContent: data }) };
+    const page = await openPage(document, workersOf(JSON.parse(data).worker));
+    for (const question of questions) console.log(JSON.stringify(await answer(page, question)));
+  }
+}
+
+main();

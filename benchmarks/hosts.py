@@ -1,0 +1,216 @@
+"""Holds the page's modules, under Node, against the library, on seeded histories.
+
+`python -m benchmarks.hosts [POSITIONS]` asks both for advice, a ranking, a hint, a grade and the
+corrections in each of 2,000 positions. It prints each difference, and ends with 1 if there is any.
+"""
+
+import json
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from copy import copy
+from itertools import cycle
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+from benchmarks.measure import heading, row
+from build_tables import Recipe, build
+from strategy.advice.adviser import Adviser
+from strategy.advice.choices import Advice, Choice
+from strategy.advice.diagnosis import diagnose
+from strategy.advice.grading import _grade
+from strategy.files import shipped_folder
+from strategy.game.candidates import candidates_after
+from strategy.game.codes import codebook
+from strategy.game.feedback import FEEDBACKS
+from strategy.game.rules import Rules, named_game
+from strategy.game.scores import History
+from strategy.page import bundle
+from strategy.page.data import page_data
+from strategy.solver.questions import Solver
+from strategy.tables import catalog, storage
+from strategy.tables.catalog import Sources
+
+AMPLE = 600.0  # seconds
+_SMALL_PAIRS, _SMALL_SIZE, _HANDFUL = 400_000, 70, 8
+_WORDS = "abide", "speed", "erase", "steed", "crepe", "geese", "elder", "allay", "éclat", "𝔞side"
+
+
+class Question(NamedTuple):
+    kind: str  # advice, ranking, hint, grade, corrections or scores
+    history: History = ()
+    seconds: float = AMPLE
+    rounds_left: int | None = None
+    top: int = 0
+    guess: str = ""  # to be graded
+
+
+class Game(NamedTuple):
+    adviser: Adviser
+    questions: Sequence[Question]
+
+
+def standard_advisers() -> list[Adviser]:
+    """Return one for each shipped table, and those of the games that draw on several."""
+    tables = map(storage.read, sorted(Path(shipped_folder()).glob(f"*{storage.SUFFIX}")))
+    advisers = [Adviser(table.rules, Sources.of(table), 0) for table in tables]
+    return [*advisers, default_adviser("super-mastermind"), default_adviser("mastermind", True)]
+
+
+def default_adviser(game: str, consistent: bool = False) -> Adviser:
+    rules = named_game(game)
+    return Adviser(rules, catalog.shelf(rules).for_advice(consistent), 0, consistent=consistent)
+
+
+def other_advisers() -> list[Adviser]:
+    """Return some for every feedback: with no table, and with tables that a user has built."""
+    advisers = []
+    for feedback in FEEDBACKS:
+        plain = Rules.of(3, "0123", leading_zero=False, guess_leading_zero=True, feedback=feedback)
+        words = Rules.of_words(_WORDS, feedback=feedback, guess_words=["level", "bleed", "deeds"])
+        for rules in (plain, words, Rules.of(1, "abc", feedback=feedback)):
+            advisers.append(Adviser(rules, Sources(), 0))
+        rules = Rules.of(3, "abcde", guess_repeats=True, feedback=feedback)
+        beam, greedy = build(rules, Recipe("beam", width=1)), build(rules, Recipe("minimax"))
+        advisers.append(Adviser(rules, Sources([], [beam, greedy], beam), 0))
+    rules = Rules.of(3, "123456", repeats=True)
+    for recipe in (
+        Recipe(objective="wins", within=4),
+        Recipe(objective="average", consistent=True),
+        Recipe(objective="average", max_rounds=6, first_guess="111"),
+        Recipe("entropy"),
+    ):
+        table = build(rules, recipe)
+        advisers += [Adviser(rules, Sources.of(table), 0), Adviser(rules, Sources([], [table]), 0)]
+    return advisers
+
+
+def seeded_games(advisers: Sequence[Adviser], positions: int) -> list[Game]:
+    """Share out so many distinct positions among the advisers."""
+    chance, turns = Random(1), cycle(advisers)
+    asked, seen = {adviser: [Question("scores")] for adviser in advisers}, set[object]()
+    while len(seen) < positions:
+        rounds = _random_game(adviser := next(turns), chance)
+        if (adviser, rounds[:-1]) not in seen:
+            seen.add((adviser, rounds[:-1]))
+            asked[adviser] += _questions(adviser, rounds, chance)
+    return [Game(*each) for each in asked.items()]
+
+
+def _questions(adviser: Adviser, rounds: History, chance: Random) -> Iterator[Question]:
+    """Yield all kinds for the position before the last round."""
+    rules, history, (guess, _) = adviser.rules, rounds[:-1], rounds[-1]
+    usual = Question("advice", history, _seconds(adviser, history))
+    yield usual
+    yield usual._replace(rounds_left=chance.randint(1, 5))
+    yield usual._replace(kind="ranking", top=6, rounds_left=chance.choice([None, None, 2, 3]))
+    yield usual._replace(kind="hint", rounds_left=chance.randint(1, 6))
+    yield usual._replace(kind="grade", guess=guess)
+    wrong = chance.choice(rules.scorer.possible_scores())
+    yield Question("corrections", (*rounds, (_any_guess(rules, chance), wrong)))
+
+
+def _seconds(adviser: Adviser, history: History) -> float:
+    """Only a search that ends, or one with no time at all, has the same result on any machine."""
+    size = len(candidates_after(adviser.rules, history))
+    if size <= _HANDFUL:  # These get some time, whatever the limit.
+        return AMPLE
+    is_small = size <= _SMALL_SIZE and size * adviser.rules.guesses <= _SMALL_PAIRS
+    return AMPLE if is_small and Random(repr(history)).random() < 0.8 else 0
+
+
+def _random_game(adviser: Adviser, chance: Random) -> History:
+    """Follow a tree, perhaps in other names, for some rounds; and then guess at random."""
+    rules, history = adviser.rules, []
+    secrets = candidates_after(rules, [])
+    secret = secrets[chance.randrange(len(secrets))]
+    node = chance.choice(adviser.tables).tree.root if adviser.tables else None
+    followed = chance.choice([0, 1, 2, 9, 9])
+    symbols, places = list(rules.symbols), list(range(rules.length))
+    if not rules.words and chance.random() < 0.5:
+        chance.shuffle(symbols)
+        chance.shuffle(places)
+    names = dict(zip(rules.symbols, symbols, strict=True))
+    for played in range(chance.randint(1, 5)):
+        guess = _any_guess(rules, chance)
+        if node and played < followed:
+            guess = "".join(names[node.guess[place]] for place in places)
+        history.append((guess, rules.scorer.score(guess, secret)))
+        if len(candidates_after(rules, history)) == 1 and (guess == secret or played > 1):
+            break
+        node = node and node.children().get(history[-1][1])
+    return tuple(history)
+
+
+def _any_guess(rules: Rules, chance: Random) -> str:
+    """Return a legal guess; or now and then any symbols, and blanks."""
+    if chance.random() < 0.15:
+        return "".join(chance.choices(rules.symbols + "_", k=rules.length))
+    return codebook(rules).joined([chance.randrange(rules.guesses)])
+
+
+def library_answer(adviser: Adviser, question: Question) -> Any:
+    kind, history, seconds, rounds_left, top, guess = question
+    adviser, rules = copy(adviser), adviser.rules
+    adviser.seconds = seconds
+    if kind == "scores":  # Marks are not listed: they can be thousands.
+        return [] if rules.scorer.names_places else list(map(str, rules.scorer.possible_scores()))
+    if kind == "corrections":
+        suspects = diagnose(rules, history).suspects
+        return [[at, [[str(new), left] for new, left in right.items()]] for at, right in suspects]
+    if kind == "grade":
+        score = rules.scorer.score(guess, candidates_after(rules, history)[0])
+        graded, _ = _grade(adviser, Solver(), (*history, (guess, score)))
+        return [_figures(graded.played), _figures(graded.best), graded.lost]
+    if kind == "hint":
+        return _figures(adviser.hint(history, rounds_left or 0))
+    advice = adviser.advise(history, top, rounds_left)
+    ranking = [list(map(_figures, advice.alternatives)), advice.ranking_proven]
+    return ranking if top else _figures(advice)
+
+
+def _figures(choice: Choice | Advice) -> list[object]:
+    return [choice.guess, choice.worst_case, choice.total, choice.optimal]
+
+
+def page_answers(games: Sequence[Game]) -> list[Any]:
+    def in_json(rules: Rules, question: Question) -> dict[str, object]:
+        number = rules.scorer.number
+        history = [{"guess": guess, "score": number(score)} for guess, score in question.history]
+        return question._asdict() | {"history": history, "roundsLeft": question.rounds_left}
+
+    given = {
+        "script": bundle.script(bundle.FOLDER / "scripts" / "advice" / "grading.js"),
+        "games": [
+            {"data": page_data(adviser), "questions": [in_json(adviser.rules, q) for q in asked]}
+            for adviser, asked in games
+        ],
+    }
+    command = ["node", str(Path(__file__).with_suffix(".js"))]
+    printed = subprocess.check_output(command, input=json.dumps(given).encode())
+    return list(map(json.loads, printed.splitlines()))
+
+
+def differences(games: Sequence[Game]) -> list[str]:
+    """Return a description of each question that the two answer differently."""
+    asked = [(adviser, question) for adviser, questions in games for question in questions]
+    return [
+        f"{adviser.rules}, {adviser.tables}\n  {question}\n  library {ours}\n  page    {theirs}"
+        for (adviser, question), theirs in zip(asked, page_answers(games), strict=True)
+        if (ours := library_answer(adviser, question)) != theirs
+    ]
+
+
+def main(positions: int) -> int:
+    games = seeded_games([*standard_advisers(), *other_advisers()], positions)
+    print(*(found := differences(games)), sep="\n")
+    kinds = Counter(question.kind for game in games for question in game.questions)
+    heading("Advisers", "Positions", *map(str.capitalize, kinds), "Differences")
+    row(*(f"{count:,}" for count in (len(games), positions, *kinds.values(), len(found))))
+    return int(bool(found))
+
+
+if __name__ == "__main__":
+    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 2000))

@@ -1,0 +1,63 @@
+"""The page's modules, under Node, answer as the library does."""
+
+import os
+import shutil
+
+import pytest
+
+import strategy
+from benchmarks.hosts import (
+    Game,
+    Question,
+    default_adviser,
+    differences,
+    other_advisers,
+    page_answers,
+    seeded_games,
+    standard_advisers,
+)
+from strategy.advice.adviser import Adviser
+from strategy.tables.catalog import Sources
+
+
+@pytest.fixture(autouse=True)
+def node():
+    if not shutil.which("node"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Node is not installed")
+
+
+@pytest.mark.parametrize(
+    ("advisers", "positions"), [(standard_advisers, 180), (other_advisers, 200)]
+)
+def test_seeded_positions_get_the_same_answers(advisers, count):
+    assert differences(seeded_games(advisers(), count)) == []
+
+
+def test_the_same_nodes_of_a_greedy_table_are_proven():
+    def histories(node, history=()):
+        yield history
+        for score, child in node.children().items():
+            yield from histories(child, (*history, (node.guess, score)))
+
+    table = strategy.load("mastermind", method="minimax")
+    questions = [Question("advice", history) for history in histories(table.tree.root)]
+    assert len(questions) == 1378
+    assert differences([Game(Adviser(table.rules, Sources.of(table)), questions)]) == []
+
+
+@pytest.mark.parametrize("opening", ["11223", "11234"])
+def test_each_opening_of_super_mastermind_is_answered_from_its_table(opening):
+    adviser, history = default_adviser("super-mastermind"), ((opening, strategy.Score(0, 2)),)
+    advice = adviser.advise(history)
+    [found] = page_answers([Game(adviser, [Question("advice", history, seconds=0)])])
+    assert advice.source == "table"
+    assert found == [advice.guess, advice.worst_case, advice.total, advice.optimal]
+
+
+def test_a_total_that_was_promised_goes_before_the_round_limit():
+    table, adviser = strategy.load(), default_adviser("bulls-and-cows")
+    lost = table.lookup("8913 0A1B 9805 0A2B 8913 0A1B", time_limit=600)
+    scores = strategy.split(lost.guess, lost.history)
+    games = [(*lost.history, (lost.guess, score)) for score in scores if score.bulls < 4]
+    assert any(table.lookup(game, time_limit=600).safer for game in games)
+    assert differences([Game(adviser, [Question("advice", game) for game in games])]) == []
