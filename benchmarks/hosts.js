@@ -4,7 +4,6 @@ const { script, games } = JSON.parse(require("node:fs").readFileSync(0, "utf8"))
 const MODULES = "{ ...$advice_adviser, ...$advice_grading, ...$game_candidates, ...$game_scores }";
 const AsyncFunction = (async () => {}).constructor;
 const openPage = new AsyncFunction("document", "Worker", `${script}\nreturn ${MODULES};`);
-const job = { cancelled: new AbortController().signal, hurried: new AbortController().signal };
 
 /** Return a class of workers that run in this thread. */
 const workersOf = (source) =>
@@ -38,12 +37,12 @@ async function answer(page, { kind, history, seconds, roundsLeft, top, guess }) 
       ]);
   }
   if (kind === "grade") {
-    const { played, best, lost } = await page.grade(history, guess, seconds, job);
+    const { played, best, lost } = await page.grade(history, guess, seconds);
     return [choice(played), choice(best), lost];
   }
   const asked = { history, seconds, roundsLeft, top };
   const question = kind === "hint" ? page.hintQuestion(history, roundsLeft, seconds) : asked;
-  const { plays, isRanked } = await page.advise(question, job);
+  const { plays, isRanked } = await page.advise(question);
   return top ? [plays.map(choice), isRanked] : choice(plays[0]);
 }
 

@@ -27,8 +27,7 @@ from strategy.game.codes import codebook
 from strategy.game.feedback import FEEDBACKS
 from strategy.game.rules import Rules, named_game
 from strategy.game.scores import History
-from strategy.page import bundle
-from strategy.page.data import page_data
+from strategy.page import data_text, joined_script
 from strategy.solver.questions import Solver
 from strategy.tables import catalog, storage
 from strategy.tables.catalog import Sources
@@ -182,9 +181,9 @@ def page_answers(games: Sequence[Game]) -> list[Any]:
         return question._asdict() | {"history": history, "roundsLeft": question.rounds_left}
 
     given = {
-        "script": bundle.script(bundle.FOLDER / "scripts" / "advice" / "grading.js"),
+        "script": joined_script("advice/grading.js"),
         "games": [
-            {"data": page_data(adviser), "questions": [in_json(adviser.rules, q) for q in asked]}
+            {"data": data_text(adviser), "questions": [in_json(adviser.rules, q) for q in asked]}
             for adviser, asked in games
         ],
     }

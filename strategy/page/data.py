@@ -1,6 +1,5 @@
 """All that the page is told of its game. `scripts/types.d.ts` describes it."""
 
-import json
 import zlib
 from base64 import b64encode
 from itertools import count
@@ -10,9 +9,7 @@ from typing import Any
 from strategy.advice.adviser import Adviser, pairs_to_match, searched
 from strategy.game.objectives import Objective
 from strategy.game.rules import Rules
-from strategy.page import bundle
-from strategy.page.pegs import pegs
-from strategy.page.wording import symbol_noun
+from strategy.page.wording import pegs, symbol_noun
 from strategy.solver.backend.loader import web_module
 from strategy.solver.goals import UNLIMITED, tolls_of
 from strategy.tables.catalog import game_key
@@ -20,9 +17,8 @@ from strategy.tables.stored import StoredTable
 from strategy.tables.tree import Subtree, Tree
 
 
-def page_data(adviser: Adviser) -> str:
-    """Return the data as JSON."""
-    data = {
+def page_data(adviser: Adviser) -> dict[str, Any]:
+    return {
         "rules": _rules(adviser.rules),
         "tables": [_table(table, adviser) for table in adviser.tables],
         "opening": _opening(adviser),
@@ -30,9 +26,7 @@ def page_data(adviser: Adviser) -> str:
         "seconds": adviser.seconds,
         "key": game_key(adviser.rules),
         "module": _text(zlib.compress(web_module(), 9)),
-        "worker": bundle.script(bundle.FOLDER / "scripts" / "solver" / "worker.js"),
     }
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
 
 
 def _text(content: bytes) -> str:

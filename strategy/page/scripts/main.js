@@ -1,21 +1,29 @@
 // Shows the state, again whenever it or a search moves on.
 
-import { candidatesAfter } from "./game/candidates.js";
+import { candidatesAfter, winningRound } from "./game/candidates.js";
 import { obstacle } from "./game/codebook.js";
 import { hasForm } from "./game/game.js";
 import { PEGS, rules } from "./game/rules.js";
 import { shownTable } from "./game/tables.js";
 import { forgetKeys } from "./keys.js";
 import { follow, game, navigate, record, undo } from "./state.js";
-import { runWanted, situationOf } from "./tasks.js";
-import { showChart } from "./views/chart.js";
+import { adviceOn, runWanted } from "./tasks.js";
 import { showInTree } from "./views/explorer.js";
 import { showHost } from "./views/host.js";
-import { showLimits } from "./views/limits.js";
-import { showLists } from "./views/lists.js";
+import { showChart, showLists } from "./views/lists.js";
 import { byId, reveal, show, write } from "./views/markup.js";
-import { showRanking } from "./views/ranking.js";
+import { showLimits, showRanking } from "./views/options.js";
 import { showTurn } from "./views/turn.js";
+
+/** @type {(game: Game) => Situation} */
+function situationOf({ history, lastRound, seconds, doubting }) {
+  const roundsLeft = Math.max(0, (lastRound ?? 0) - history.length);
+  const asked = { history, roundsLeft, seconds, doubting };
+  const candidates = candidatesAfter(history);
+  const wonIn = candidates.length && winningRound(history);
+  const isOpen = candidates.length > 0 && !wonIn;
+  return { asked, candidates, wonIn, advice: isOpen ? adviceOn(asked) : { final: true } };
+}
 
 /**
  * Note the advice that is shown, and keep to it: after a reload, a search may end on another guess

@@ -2,8 +2,7 @@
 // whole game to the address, the browser's history and the saved game.
 
 import { fragmentOf, readFragment } from "./game/address.js";
-import { hasBegun, hasForm, NEW_TURN, NO_FORMS, newGame, settingsOf } from "./game/game.js";
-import { latest } from "./game/hosted.js";
+import { hasBegun, hasForm, latest, NEW_TURN, NO_FORMS, newGame, settingsOf } from "./game/game.js";
 import { gameIn, save, savedForm, savedGame } from "./game/saved.js";
 
 const UNDO_STEPS = 100;

@@ -1,46 +1,37 @@
 // The searches that the screen waits for. One runs at a time, and only while it is wanted.
 
 import { advise, readyAdvice } from "./advice/adviser.js";
-import { candidatesAfter, winningRound } from "./game/candidates.js";
+import { cancel } from "./solver/questions.js";
 
-/** @type {Map<string, Outcome<unknown>>} */
+/** @typedef {{ key: string, work: (onProgress: (value: any) => void) => Promise<unknown> }} Task */
+
+/** @type {Map<string, Outcome<any>>} */
 const outcomes = new Map();
-/** @type {{ key: string, cancel: AbortController, hurry: AbortController } | undefined} */
+/** @type {Task | undefined} */
 let running;
-/** @type {{ key: string, start: (onChange: () => void) => void } | undefined} */
+/** @type {Task | undefined} */
 let wanted;
 
 /**
  * Return what is known so far of some work, and ask for it. `question` tells it from all other.
  * @template Value
  * @param {unknown} question
- * @param {(job: Job, onProgress: (value: Value) => void) => Promise<Value>} work
+ * @param {(onProgress: (value: Value) => void) => Promise<Value>} work
  * @returns {Outcome<Value>}
  */
 export function outcomeOf(question, work) {
   const key = JSON.stringify(question);
-  const known = /** @type {Outcome<Value> | undefined} */ (outcomes.get(key));
+  const known = outcomes.get(key) ?? { final: false };
+  if (!known.final) wanted ??= { key, work };
+  return known;
+}
 
-  /** @param {() => void} onChange */
-  function start(onChange) {
-    const [cancel, hurry] = [new AbortController(), new AbortController()];
-    running = { key, cancel, hurry };
-    /** @param {Outcome<Value>} outcome */
-    function note(outcome) {
-      if (cancel.signal.aborted) return;
-      outcomes.set(key, outcome);
-      if (outcome.final) running = undefined;
-      onChange();
-    }
-    const job = { cancelled: cancel.signal, hurried: hurry.signal };
-    work(job, (value) => note({ value, final: false })).then(
-      (value) => note({ value, final: true }),
-      (error) => note({ error: error.message, final: true }),
-    );
-  }
-
-  if (!known?.final) wanted ??= { key, start };
-  return known ?? { final: false };
+/** @type {(asked: Asked) => Advice} */
+export function adviceOn(asked) {
+  const ready = readyAdvice(asked);
+  if (ready) return { value: ready, final: true, isStored: true };
+  const { value, ...state } = outcomeOf(asked, advise.bind(null, asked));
+  return { ...state, value: value?.plays[0], isStored: value?.isStored };
 }
 
 /**
@@ -48,37 +39,22 @@ export function outcomeOf(question, work) {
  * @param {() => void} onChange
  */
 export function runWanted(onChange) {
-  const next = wanted;
+  const task = wanted;
   wanted = undefined;
-  if (running?.key === next?.key) return;
+  if (running?.key === task?.key) return;
   if (running) outcomes.delete(running.key);
-  running?.cancel.abort();
-  running = undefined;
-  next?.start(onChange);
-}
-
-/** Make the running search give its best so far. */
-export const hurry = () => running?.hurry.abort();
-
-/** @type {(asked: Asked) => Outcome<Answer>} */
-export function answerTo(asked) {
-  const ready = !asked.top && readyAdvice(asked);
-  if (ready) return { value: ready, final: true };
-  return outcomeOf(asked, (job, onProgress) => advise(asked, job, onProgress));
-}
-
-/** @type {(asked: Asked) => Advice} */
-export function adviceOn(asked) {
-  const { value, ...state } = answerTo(asked);
-  return { ...state, value: value?.plays[0], isStored: value?.isStored };
-}
-
-/** @type {(game: Game) => Situation} */
-export function situationOf({ history, lastRound, seconds, doubting }) {
-  const roundsLeft = Math.max(0, (lastRound ?? 0) - history.length);
-  const asked = { history, roundsLeft, seconds, doubting };
-  const candidates = candidatesAfter(history);
-  const wonIn = candidates.length && winningRound(history);
-  const isOpen = candidates.length > 0 && !wonIn;
-  return { asked, candidates, wonIn, advice: isOpen ? adviceOn(asked) : { final: true } };
+  cancel();
+  running = task;
+  /** @param {Outcome<unknown>} outcome */
+  function note(outcome) {
+    if (!task || running !== task) return;
+    outcomes.set(task.key, outcome);
+    if (outcome.final) running = undefined;
+    onChange();
+  }
+  const finishing = task?.work((value) => note({ value, final: false }));
+  finishing?.then(
+    (value) => note({ value, final: true }),
+    (error) => note({ error: error.message, final: true }),
+  );
 }

@@ -36,33 +36,32 @@ type Answer<Guess = string> = {
   /** Whether the page gave it no time to search. */
   isStored?: boolean;
   /** These three are of a guess that was graded. */
-  played?: Play<Guess>;
+  played?: Play<number>;
   lost?: number | null;
   isAsGood?: boolean;
 };
 /** `lost` is in rounds, over all candidates; null if there was no time to compare. */
 type Grade = { played: Play; best: Play; lost: number | null };
 
-/** What a search belongs to. It fails on `cancelled`, and on `hurried` gives the best so far. */
-type Job = { cancelled: AbortSignal; hurried: AbortSignal };
-/** What is known so far of a job's result. */
+/** What is known so far of a search's result. */
 type Outcome<Value> = { value?: Value; final: boolean; error?: string };
 type Advice = Outcome<Play> & { isStored?: boolean };
 /** Where the player's game stands. `wonIn` is the round of its win, or 0. */
 type Situation = { asked: Asked; candidates: Codes; wonIn: number; advice: Advice };
 
-/** The worker's messages. `graded` has the digits of a guess to hold against the best. */
-type Setup = { module: ArrayBuffer; record: BigInt64Array; digits: Uint8Array; secrets: number };
-type Question = {
-  codes: Codes;
-  tolls: number[];
-  rounds: number;
-  consistent: boolean;
-  top: number;
-  known: Play<number>[];
-  graded?: Uint8Array;
+/** What a search is asked. `known` has the tables' plays, and `guess` is one to grade. */
+type Terms<Guess = string> = {
+  candidates: Codes;
+  stakes: Stakes;
   seconds: number;
+  top: number;
+  known: Play<Guess>[];
+  guess?: string;
 };
+
+/** The worker's messages. `graded` has the digits of the guess. */
+type Setup = { module: ArrayBuffer; record: BigInt64Array; digits: Uint8Array; secrets: number };
+type Question = Terms<number> & { tolls: number[]; graded?: Uint8Array };
 type Reply = { answer: Answer<number>; final: boolean } | { error: string };
 
 /** What `data.py` writes. */

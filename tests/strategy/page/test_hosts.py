@@ -27,7 +27,7 @@ def node():
 
 
 @pytest.mark.parametrize(
-    ("advisers", "positions"), [(standard_advisers, 180), (other_advisers, 200)]
+    ("advisers", "count"), [(standard_advisers, 180), (other_advisers, 200)]
 )
 def test_seeded_positions_get_the_same_answers(advisers, count):
     assert differences(seeded_games(advisers(), count)) == []

@@ -1,4 +1,5 @@
 // The next guess after any history, as `advice/adviser.py` gives it.
+// `benchmarks/hosts.py` holds the two against each other.
 
 import { areEqual, sum } from "../basics.js";
 import { candidatesAfter } from "../game/candidates.js";
@@ -66,12 +67,11 @@ function readyPlay(asked) {
 
 /**
  * Return the advice that needs no search: a table's, or an opening that was searched beforehand.
- * @type {(asked: Asked) => Answer | undefined}
+ * @param {Asked} asked
  */
 export function readyAdvice(asked) {
   const isOpening = !asked.history.length && isUsual(asked) && asked.seconds <= data.seconds;
-  const play = readyPlay(asked) ?? (isOpening && data.opening);
-  return play ? { plays: [play], isRanked: false, isStored: true } : undefined;
+  return readyPlay(asked) ?? (isOpening ? data.opening : undefined);
 }
 
 /**
@@ -87,36 +87,31 @@ export function hintQuestion(history, roundsLeft, seconds) {
 /**
  * Return the advice as the only play; or, if `top` is asked for, so many plays, best first.
  * @param {Asked} asked of a history that some secret fits
- * @param {Job} job
  * @param {(answer: Answer) => void} [onProgress]
  * @returns {Promise<Answer>}
  */
-export async function advise(asked, job, onProgress) {
+export async function advise(asked, onProgress) {
   const { history, top } = asked;
   const ready = !top && readyAdvice(asked);
-  if (ready) return ready;
+  if (ready) return { plays: [ready], isRanked: false, isStored: true };
   const deadline = Date.now() + 1000 * asked.seconds;
   const stakes = stakesOf(asked);
   const stored = storedPlays(history, stakes, asked.seconds);
   const isStored = !top && isUsual(asked) && stored.some(({ isUnmatched }) => isUnmatched);
   const known = stored.map(({ play }) => play);
   const terms = { candidates: candidatesAfter(history), stakes, top: top || 1, known };
-  const found = await search({ ...terms, seconds: isStored ? 0 : asked.seconds }, job, onProgress);
+  const found = await search({ ...terms, seconds: isStored ? 0 : asked.seconds }, onProgress);
   if (stored.length || !mayHavePromisedLess(asked, found.plays[0])) return { ...found, isStored };
 
   const secondsLeft = Math.max(0, deadline - Date.now()) / 1000;
   const seconds = Math.min(secondsLeft / 2, asked.seconds * SHARE_FOR_CHECKS);
-  const free = await search({ ...terms, stakes: { ...stakes, rounds: null }, seconds }, job);
+  const free = await search({ ...terms, stakes: { ...stakes, rounds: null }, seconds });
   const isLess = totalOf(free.plays[0]) < totalOf(found.plays[0]);
-  return isLess && (await countedOnIt({ ...asked, seconds }, job)) ? free : found;
+  return isLess && (await countedOnIt({ ...asked, seconds })) ? free : found;
 }
 
-/** @type {(asked: Asked) => Asked} */
-const roundBefore = ({ history, seconds, doubting }) => ({
-  history: history.slice(0, -1),
-  seconds,
-  doubting,
-});
+/** @param {Asked} asked */
+const roundBefore = (asked) => ({ ...asked, history: asked.history.slice(0, -1), top: 0 });
 
 /**
  * Return whether the last advice may have counted on a lower total than the round limit allows.
@@ -134,11 +129,11 @@ function mayHavePromisedLess(asked, best) {
 
 /**
  * Return whether the last guess was the advice, and could not keep the limit.
- * @type {(asked: Asked, job: Job) => Promise<boolean>}
+ * @type {(asked: Asked) => Promise<boolean>}
  */
-async function countedOnIt(asked, job) {
+async function countedOnIt(asked) {
   const before = roundBefore(asked);
-  const [last] = (await advise(before, job)).plays;
+  const [last] = (await advise(before)).plays;
   const isTooLong = worstCaseOf(last) > (stakesOf(before).rounds ?? 0);
   return isTooLong && last.guess === asked.history.at(-1)?.guess;
 }

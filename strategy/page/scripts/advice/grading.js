@@ -7,8 +7,8 @@ import { search } from "../solver/questions.js";
 import { stakesOf, storedPlays } from "./adviser.js";
 import { locate } from "./renaming.js";
 
-/** @type {(history: Rounds, guess: string, seconds: number, job: Job) => Promise<Grade>} */
-export async function grade(history, guess, seconds, job) {
+/** @type {(history: Rounds, guess: string, seconds: number) => Promise<Grade>} */
+export async function grade(history, guess, seconds) {
   const stakes = { ...stakesOf({ history }), objective: LEAST_TOTAL };
   const stored = storedPlays(history, stakes, seconds);
   const isAlone = stored.length === 1;
@@ -19,8 +19,9 @@ export async function grade(history, guess, seconds, job) {
   }
   const known = stored.map(({ play }) => play);
   const terms = { candidates: candidatesAfter(history), stakes, seconds, top: 1, known, guess };
-  const answer = /** @type {Required<Answer>} */ (await search(terms, job));
-  const { played, lost, isAsGood } = answer;
+  const answer = /** @type {Required<Answer>} */ (await search(terms));
+  const { lost, isAsGood } = answer;
+  const played = { ...answer.played, guess };
   const best = answer.plays[0] ?? played;
   const isAllowed = !faultOf(guess, "guess") && (played.byRound[0] === 1 || !stakes.consistent);
   const isBest = isAllowed && isAsGood && lost !== null;

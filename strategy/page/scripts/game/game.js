@@ -1,6 +1,6 @@
 // All that a player has entered, as one value. `types.d.ts` explains its fields.
 
-import { newHostedGame } from "./hosted.js";
+import { candidatesAfter, codeAt, scoreOf } from "./candidates.js";
 import { data } from "./rules.js";
 
 /** @type {Settings} */
@@ -11,6 +11,34 @@ export const NEW_TURN = { own: "", advised: "", marks: 0 };
 
 /** @type {Forms} */
 export const NO_FORMS = { correction: null, typed: null };
+
+export const HOSTED_ROUNDS = 10;
+
+/** @returns {HostedGame} */
+export function newHostedGame() {
+  const secrets = candidatesAfter([]);
+  const secret = codeAt(secrets[Math.floor(Math.random() * secrets.length)]);
+  return { secret, guesses: [], hinted: [], gaveUp: false, typed: "", revision: 0 };
+}
+
+/**
+ * Return the copy that has come furthest; of equals, the first.
+ * @type {(...copies: (HostedGame | undefined)[]) => HostedGame}
+ */
+export const latest = (...copies) =>
+  copies
+    .filter((copy) => copy !== undefined)
+    .reduce((best, copy) => (copy.revision > best.revision ? copy : best));
+
+/** @type {(game: HostedGame) => Rounds} */
+export const roundsOf = ({ secret, guesses }) =>
+  guesses.map((guess) => ({ guess, score: scoreOf(guess, secret) }));
+
+/** @param {HostedGame} game */
+export const isWon = ({ secret, guesses }) => guesses.includes(secret);
+
+/** @param {HostedGame} game */
+export const isOver = (game) => isWon(game) || game.gaveUp || game.guesses.length >= HOSTED_ROUNDS;
 
 /** @returns {Game} */
 export const newGame = () => ({

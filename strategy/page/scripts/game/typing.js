@@ -26,10 +26,8 @@ function inSymbols(text) {
     const isLetter = rules.words && rules.noun === "letter" && /\p{L}/u.test(typed);
     const symbol = symbolFor(typed) ?? (isLetter ? typed : "");
     if (!symbol && !JOINTS.test(typed)) {
-      return {
-        code,
-        fault: `“${typed}” is not one of the ${rules.noun}s ${rules.symbols.join("")}.`,
-      };
+      const known = `${rules.noun}s ${rules.symbols.join("")}`;
+      return { code, fault: `“${typed}” is not one of the ${known}.` };
     }
     code += symbol;
   }

@@ -7,6 +7,10 @@ const STACK_TOP = 17 * PAGE_BYTES; // The constants have the first page, and the
 /** @param {ArrayBufferView} array */
 const bytesOf = (array) => new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
 
+/** @type {(memory: ArrayBuffer, address: number) => string} */
+const textAt = (memory, address) =>
+  new TextDecoder().decode(new Uint8Array(memory, address, PAGE_BYTES)).split("\0")[0];
+
 export class Kernels {
   memory = new WebAssembly.Memory({ initial: STACK_TOP / PAGE_BYTES });
   /** The first free address. To free memory, set it back. */
@@ -64,17 +68,11 @@ export class Kernels {
     const error = this.entries[name](this.result, ...words);
     const { buffer } = this.memory;
     this.top = top;
-    if (error) throw new Error(this.textAt(error));
+    if (error) throw new Error(textAt(buffer, error));
     for (const [at, each] of given.entries()) {
       if (!ArrayBuffer.isView(each)) continue;
       bytesOf(each).set(new Uint8Array(buffer, Number(words[at]), each.byteLength));
     }
     return new DataView(buffer).getInt32(this.result, true);
-  }
-
-  /** @param {number} address */
-  textAt(address) {
-    const rest = new Uint8Array(this.memory.buffer, address);
-    return String.fromCharCode(...rest.subarray(0, rest.indexOf(0)));
   }
 }

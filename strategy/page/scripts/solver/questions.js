@@ -1,103 +1,82 @@
-// Asking the worker about one position, as `solver/questions.py` asks the kernels. The worker
-// cannot hear a message while it searches, so to interrupt it is to end it.
+// Asking the worker about one position, as `solver/questions.py` asks the kernels. One search runs
+// at a time. The worker cannot hear a message while it searches, so to interrupt it is to end it.
 
 import { book, obstacle } from "../game/codebook.js";
 import { tollsOf } from "../game/objectives.js";
 import { data, digitsOf } from "../game/rules.js";
 
-const [HANDFUL, HANDFUL_SECONDS] = [8, 0.25]; // So few candidates get this long, whatever the limit.
+const HANDFUL = 8; // candidates, which get a moment whatever the time limit
+const HANDFUL_SECONDS = 0.25;
 const GRACE_SECONDS = 1; // past its limit, after which a search is ended from outside
 const LONGEST_TIMER = 2 ** 31 - 1; // milliseconds
 
 const source = URL.createObjectURL(new Blob([data.worker], { type: "text/javascript" }));
 /** @type {Worker | undefined} */
-let idle;
+let worker;
+/** @type {{ timer: number, settle?: () => void } | undefined} `settle` gives its best so far */
+let running;
+let isHurried = false;
 
-/**
- * Return up to `top` plays, best first and none worse than the best known; and with a `guess`, how
- * it compares with the first.
- * @param {{ candidates: Codes, stakes: Stakes, seconds: number, top: number, known: Play[], guess?: string }} terms
- * @param {Job} job
- * @param {(answer: Answer) => void} [onProgress]
- * @returns {Promise<Answer>}
- */
-export async function search({ candidates, stakes, seconds, top, known, guess }, job, onProgress) {
-  if (!book) throw new Error(obstacle);
-  job.cancelled.throwIfAborted();
-  const { setup, numberOf, codeAt } = book;
-  const question = {
-    codes: candidates,
-    tolls: tollsOf(stakes.objective, candidates.length),
-    rounds: stakes.rounds ?? 0,
-    consistent: stakes.consistent,
-    top,
-    known: known.map((play) => ({ ...play, guess: numberOf(play.guess) })),
-    graded: guess === undefined ? undefined : digitsOf(guess),
-    seconds: Math.max(seconds, candidates.length <= HANDFUL ? HANDFUL_SECONDS : 0),
-  };
-  /** @type {(answer: Answer<number>) => Answer} */
-  const spelt = ({ plays, played, ...rest }) => ({
-    ...rest,
-    plays: plays.map((play) => ({ ...play, guess: codeAt(play.guess) })),
-    played: played && { ...played, guess: guess ?? "" },
-  });
-  const worker = idle ?? new Worker(source);
-  if (!idle) worker.postMessage(setup);
-  idle = undefined;
-  return spelt(await answerOf(worker, question, job, (answer) => onProgress?.(spelt(answer))));
+/** Drop the running search, which then never answers. */
+export function cancel() {
+  isHurried = false;
+  if (!(running && worker)) return;
+  clearTimeout(running.timer);
+  worker.onmessage = null;
+  worker.terminate();
+  running = worker = undefined;
+}
+
+/** Make the running search give its best so far, as soon as it has any. */
+export function hurry() {
+  isHurried = true;
+  if (!running?.settle) return;
+  running.settle();
+  cancel();
 }
 
 /**
- * @param {Worker} worker
- * @param {Question} question
- * @param {Job} job
- * @param {(answer: Answer<number>) => void} onProgress
- * @returns {Promise<Answer<number>>}
+ * Return up to `top` plays, best first and none worse than the best that is known. With a `guess`,
+ * also return how that compares with the first.
+ * @type {(terms: Terms, onProgress?: (answer: Answer) => void) => Promise<Answer>}
  */
-function answerOf(worker, question, { cancelled, hurried }, onProgress) {
-  return new Promise((resolve, reject) => {
-    /** @type {Answer<number> | undefined} */
-    let latest;
-    let isOverdue = hurried.aborted;
-    const seconds = question.seconds * (question.graded ? 2 : 1) + GRACE_SECONDS;
-    const timer = setTimeout(hurry, Math.min(LONGEST_TIMER, 1000 * seconds));
+export async function search(terms, onProgress) {
+  if (!book) throw new Error(obstacle);
+  const { candidates, stakes, seconds, known, guess } = terms;
+  const { setup, numberOf, codeAt } = book;
+  /** @type {Question} */
+  const question = {
+    ...terms,
+    tolls: tollsOf(stakes.objective, candidates.length),
+    known: known.map((play) => ({ ...play, guess: numberOf(play.guess) })),
+    graded: guess ? digitsOf(guess) : undefined,
+    seconds: Math.max(seconds, candidates.length <= HANDFUL ? HANDFUL_SECONDS : 0),
+  };
+  const patience = 1000 * (question.seconds * (guess ? 2 : 1) + GRACE_SECONDS);
+  const asked = worker ?? new Worker(source);
+  if (!worker) asked.postMessage(setup);
+  asked.postMessage(question);
+  worker = asked;
+  const timer = setTimeout(hurry, Math.min(LONGEST_TIMER, patience));
+  running = { timer };
 
-    function release(isSound = false) {
-      clearTimeout(timer);
-      cancelled.removeEventListener("abort", cancel);
-      hurried.removeEventListener("abort", hurry);
-      worker.onmessage = null;
-      if (isSound) idle = worker;
-      else worker.terminate();
-    }
-    function hurry() {
-      isOverdue = true;
-      if (!latest) return;
-      release();
-      resolve(latest);
-    }
-    function cancel() {
-      release();
-      reject(cancelled.reason);
-    }
+  return new Promise((resolve, reject) => {
     /** @param {string} reason */
     function fail(reason) {
-      release();
+      cancel();
       reject(new Error(`The search failed: ${reason}.`));
     }
-
-    cancelled.addEventListener("abort", cancel);
-    hurried.addEventListener("abort", hurry);
-    worker.onerror = ({ message }) => fail(message || "this browser would not start its worker");
-    worker.onmessage = (/** @type {MessageEvent<Reply>} */ { data: reply }) => {
+    asked.onerror = ({ message }) => fail(message || "this browser would not start its worker");
+    asked.onmessage = (/** @type {MessageEvent<Reply>} */ { data: reply }) => {
       if ("error" in reply) return fail(reply.error);
-      latest = reply.answer;
+      const plays = reply.answer.plays.map((play) => ({ ...play, guess: codeAt(play.guess) }));
+      const answer = { ...reply.answer, plays };
+      running = reply.final ? undefined : { timer, settle: () => resolve(answer) };
       if (reply.final) {
-        release(true);
-        resolve(latest);
-      } else if (isOverdue) hurry();
-      else onProgress(latest);
+        clearTimeout(timer);
+        resolve(answer);
+      } else if (isHurried) hurry();
+      else onProgress?.(answer);
     };
-    worker.postMessage(question);
   });
 }

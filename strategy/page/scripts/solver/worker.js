@@ -54,12 +54,12 @@ class Searcher {
   call = (name, ...given) => this.kernels.call(name, this.address, ...given);
 
   /** @param {Question} question */
-  ask({ codes, tolls, rounds, consistent, top, known, graded }) {
+  ask({ candidates, tolls, stakes, top, known, graded }) {
     isTimeUp = () => false;
     this.kernels.top = this.base;
-    const candidates = [this.kernels.store(codes), BigInt(codes.length)];
-    const terms = [tolls.length, 0, rounds, consistent, top].map(BigInt);
-    this.call("ask", ...candidates, BigInt64Array.from(tolls, BigInt), ...terms);
+    const codes = [this.kernels.store(candidates), BigInt(candidates.length)];
+    const terms = [tolls.length, 0, stakes.rounds ?? 0, stakes.consistent, top].map(BigInt);
+    this.call("ask", ...codes, BigInt64Array.from(tolls, BigInt), ...terms);
     for (const { guess, optimal, byRound } of known) {
       const head = [guess, Number(optimal), byRound.length];
       this.call("offer", Int32Array.of(...head, ...byRound, ...byRound));

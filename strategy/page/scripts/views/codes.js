@@ -27,11 +27,13 @@ export function symbolView(symbol, withName = false) {
   return withName ? element("span", "named", peg, element("small", "", name)) : peg;
 }
 
-/** @type {(code: string, symbols: Node[]) => HTMLElement} */
-function labelled(code, symbols) {
-  const view = element("span", "code", ...symbols);
+/**
+ * Let a screen reader say a label in place of all that an element holds.
+ * @type {(view: HTMLElement, label: string) => HTMLElement}
+ */
+function readAs(view, label) {
   view.setAttribute("role", "img");
-  view.setAttribute("aria-label", spoken(code));
+  view.setAttribute("aria-label", label);
   return view;
 }
 
@@ -42,12 +44,11 @@ function labelled(code, symbols) {
 export const spoken = (code) =>
   PEGS || (rules.words && rules.noun === "letter") ? spelt(code) : Array.from(code).join(" ");
 
-/** @param {string} code */
-export const codeView = (code) =>
-  labelled(
-    code,
-    Array.from(code, (symbol) => symbolView(symbol)),
-  );
+/** @type {(code: string, places?: Node[]) => HTMLElement} */
+export function codeView(code, places = Array.from(code, (symbol) => symbolView(symbol))) {
+  const view = element("span", "code", ...places);
+  return code ? readAs(view, spoken(code)) : view;
+}
 
 /**
  * Return a code in large, with a blank for each place that it lacks.
@@ -55,19 +56,14 @@ export const codeView = (code) =>
  */
 export function largeView(code) {
   const symbols = Array.from(code);
-  const blank = () => element("span", "blank");
   const places = range(rules.length).map((at) =>
-    symbols[at] ? symbolView(symbols[at], true) : blank(),
+    symbols[at] ? symbolView(symbols[at], true) : element("span", "blank"),
   );
-  return element(
-    "div",
-    "large",
-    code ? labelled(code, places) : element("span", "code", ...places),
-  );
+  return element("div", "large", codeView(code, places));
 }
 
 /** @param {number} score */
-export function keyPegs(score) {
+function keyPegs(score) {
   if (!(HAS_PAIRS && PEGS)) return "";
   const [bulls, cows] = countsOf(score);
   const kinds = range(rules.length).map((at) =>
@@ -76,13 +72,18 @@ export function keyPegs(score) {
   return element("span", "key-pegs", ...kinds.map((kind) => element("i", kind)));
 }
 
+/** @type {(score: number, caption: string) => (Node | string)[]} what a score's key shows */
+export function scoreFace(score, caption) {
+  return [keyPegs(score), element("b", "", scoreText(score)), element("small", "", caption)];
+}
+
 /** @param {Round} round */
 function markedView({ guess, score }) {
   const names = marksOf(score).map((mark) => MARK_NAMES[mark]);
   const marked = Array.from(guess, (each, at) =>
     element("span", `marked ${names[at]}`, symbolView(each)),
   );
-  return labelled(guess, marked);
+  return codeView(guess, marked);
 }
 
 /** @param {Round} round */
@@ -93,14 +94,8 @@ export const roundWords = ({ guess, score }) => `${spoken(guess)}, ${scoreWords(
  * @type {(round: Round, at: number) => (Node | string)[]}
  */
 export function roundView(round, at) {
-  const score = element(
-    "b",
-    "given",
-    keyPegs(round.score),
-    element("span", "", scoreText(round.score)),
-  );
-  score.setAttribute("role", "img");
-  score.setAttribute("aria-label", scoreWords(round.score));
+  const given = element("b", "given", keyPegs(round.score));
+  given.append(element("span", "", scoreText(round.score)));
   const code = HAS_MARKS ? markedView(round) : codeView(round.guess);
-  return [element("span", "index", String(at + 1)), code, score];
+  return [element("span", "index", String(at + 1)), code, readAs(given, scoreWords(round.score))];
 }

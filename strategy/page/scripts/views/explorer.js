@@ -7,7 +7,7 @@ import { ROOT, shownTable } from "../game/tables.js";
 import { readCode } from "../game/typing.js";
 import { setHistory } from "../state.js";
 import { codeView, roundView, spoken } from "./codes.js";
-import { button, byId, element, once, show, write } from "./markup.js";
+import { button, byId, element, moveButton, show, write } from "./markup.js";
 
 /** @type {Map<number, { item: HTMLElement, row: HTMLElement, toggle: HTMLElement, history: Rounds }>} */
 const rows = new Map();
@@ -33,12 +33,7 @@ function nodeView(node, history) {
     element("span", "last", String(lastRound)),
   );
   if (found.length > 1) toggle.setAttribute("aria-expanded", "false");
-  const jump = button(
-    "jump",
-    `Play from ${guess}`,
-    once(() => setHistory(history)),
-    "play",
-  );
+  const jump = moveButton("jump", `Play from ${guess}`, () => setHistory(history), "play");
   const row = element("div", "node", toggle, jump);
   const item = element("li", "", row);
   rows.set(node, { item, row, toggle, history });
@@ -50,14 +45,10 @@ function setOpen(node, open) {
   const made = rows.get(node);
   if (!made?.toggle.hasAttribute("aria-expanded")) return;
   if (open && made.item.children.length === 1) {
+    const guess = table.guessAt(node);
     const children = table
       .childrenOf(node)
-      .map((child) =>
-        nodeView(child, [
-          ...made.history,
-          { guess: table.guessAt(node), score: table.scores[child] },
-        ]),
-      );
+      .map((child) => nodeView(child, [...made.history, { guess, score: table.scores[child] }]));
     made.item.append(element("ul", "", ...children));
   }
   made.toggle.setAttribute("aria-expanded", String(open));
@@ -106,9 +97,8 @@ byId("find").addEventListener("submit", (event) => {
   const fault = illegal ? `${spelt(code)} ${illegal}.` : unreadable;
   const rounds = fault ? [] : table.playOut(code);
   write({ "find-error": fault });
-  byId("played-out").replaceChildren(
-    ...rounds.map((round, at) => element("li", "row", ...roundView(round, at))),
-  );
+  const items = rounds.map((round, at) => element("li", "row", ...roundView(round, at)));
+  byId("played-out").replaceChildren(...items);
   box.focus();
   box.select();
 });

@@ -1,17 +1,20 @@
-// The card on which the page hosts a game.
+// The card on which the page hosts a game, and then holds each guess against best play.
 
-import { hintQuestion } from "../advice/adviser.js";
-import { counted } from "../basics.js";
+import { hintQuestion, stakesOf } from "../advice/adviser.js";
+import { grade } from "../advice/grading.js";
+import { counted, figure, sum } from "../basics.js";
 import { candidatesAfter } from "../game/candidates.js";
-import { isOver, isWon, newHostedGame, ROUNDS, roundsOf } from "../game/hosted.js";
+import { HOSTED_ROUNDS, isOver, isWon, newHostedGame, roundsOf } from "../game/game.js";
+import { worstCaseOf } from "../game/objectives.js";
 import { data, faultOf, PEGS, rules, spelt } from "../game/rules.js";
 import { HAS_MARKS, scoreWords } from "../game/scores.js";
 import { changeHosted, game } from "../state.js";
-import { adviceOn } from "../tasks.js";
+import { adviceOn, outcomeOf } from "../tasks.js";
 import { codeView, largeView, roundView, roundWords } from "./codes.js";
 import { Composer } from "./composer.js";
-import { button, byId, element, fill, once, reveal, show, write } from "./markup.js";
-import { gradesOf, gradeView, verdictOn } from "./review.js";
+import { button, byId, element, fill, onMoves, reveal, show, write } from "./markup.js";
+
+const COSTLY = 0.25; // rounds given away, from which a guess is shown in red
 
 /** @param {string} guess */
 function take(guess) {
@@ -37,16 +40,12 @@ byId("host-form").append(composer.form);
 document.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
   if (game.hosting && /^(\S|Backspace)$/u.test(key) && !ctrlKey && !metaKey) composer.focus();
 });
-byId("give-up").addEventListener(
-  "click",
-  once(() => changeHosted({ gaveUp: true })),
-);
-byId("new-game").addEventListener(
-  "click",
-  once(() => changeHosted(newHostedGame())),
-);
+onMoves({
+  "give-up": () => changeHosted({ gaveUp: true }),
+  "new-game": () => changeHosted(newHostedGame()),
+});
 
-/** @type {(history: Rounds, hint: Outcome<Play>) => (Node | string)[]} */
+/** @type {(history: Rounds, hint: Advice) => (Node | string)[]} */
 function hintView(history, { value: play, final, error }) {
   const left = `${counted(candidatesAfter(history).length, "secret")} left`;
   if (!(play && final)) return [element("p", "row", `${left}. ${error ?? "Searching…"}`)];
@@ -55,16 +54,24 @@ function hintView(history, { value: play, final, error }) {
     composer.set(play?.guess ?? "");
     composer.focus();
   }
-  return [
-    button("row", "", use, "Try", codeView(play.guess), facts, element("small", "link", "use")),
-  ];
+  const link = element("small", "link", "use");
+  return [button("row", "", use, "Try", codeView(play.guess), facts, link)];
+}
+
+/** @type {(history: Rounds, at: number, graded?: Outcome<Grade>) => HTMLElement} */
+function rowView(history, at, graded) {
+  const words = HAS_MARKS || PEGS ? "" : scoreWords(history[at].score);
+  const hinted = game.hosted.hinted.includes(at) ? "with a hint" : "";
+  const aside = element("span", "facts", [words, hinted].filter(Boolean).join("; "));
+  const row = element("div", "row", ...roundView(history[at], at), aside);
+  return element("li", "", row, graded ? gradeView(history, at, graded) : "");
 }
 
 /** @param {HostedGame} hosted */
 function titleOf(hosted) {
   const played = hosted.guesses.length;
   if (isWon(hosted)) return `You found it in ${counted(played, "round")}`;
-  if (!isOver(hosted)) return `Round ${played + 1} of ${ROUNDS}`;
+  if (!isOver(hosted)) return `Round ${played + 1} of ${HOSTED_ROUNDS}`;
   return hosted.gaveUp ? "The secret was" : "No rounds are left. The secret was";
 }
 
@@ -74,9 +81,10 @@ export function showHost(moved) {
   const history = roundsOf(hosted);
   const over = isOver(hosted);
   const last = history.at(-1);
-  const grades = over ? gradesOf(history, data.seconds) : [];
+  const grades = over ? history.map(({ guess }, at) => gradeOf(history.slice(0, at), guess)) : [];
   const isHinted = !over && hosted.hinted.includes(history.length);
-  const hint = isHinted && adviceOn(hintQuestion(history, ROUNDS - history.length, data.seconds));
+  const roundsLeft = HOSTED_ROUNDS - history.length;
+  const hint = isHinted && adviceOn(hintQuestion(history, roundsLeft, data.seconds));
   const secret = rules.words ? "from its list" : `of ${counted(rules.length, rules.noun)}`;
   write({ "host-title": titleOf(hosted), verdict: verdictOn(grades) });
   write({ "host-welcome": `The page has picked a secret ${secret}. Guess it!` });
@@ -87,21 +95,60 @@ export function showHost(moved) {
   byId("hosting").classList.toggle("won", isWon(hosted));
   fill("revealed", over && hosted.secret, () => (over ? [largeView(hosted.secret)] : []));
   fill("hint", hint && [history, hint], () => (hint ? hintView(history, hint) : []));
-  fill("board", [history, grades], () =>
-    history.map((round, at) => {
-      const words = [
-        HAS_MARKS || PEGS ? "" : scoreWords(round.score),
-        hosted.hinted.includes(at) ? "with a hint" : "",
-      ];
-      const aside = element("span", "facts", words.filter(Boolean).join("; "));
-      const row = element("div", "row", ...roundView(round, at), aside);
-      return element("li", "", row, over ? gradeView(history, at, grades[at]) : "");
-    }),
-  );
+  fill("board", [history, grades], () => history.map((_, at) => rowView(history, at, grades[at])));
   if (!moved) return;
   if (over) byId("host-title").focus({ preventScroll: true });
   else composer.focus();
   reveal(byId(over ? "host-title" : "host-turn"));
   const lastRow = byId("board").lastElementChild;
   if (!over && lastRow instanceof HTMLElement) reveal(lastRow);
+}
+
+/** @type {(history: Rounds, guess: string) => Outcome<Grade>} */
+function gradeOf(history, guess) {
+  return outcomeOf([history, guess], () => grade(history, guess, data.seconds));
+}
+
+/** @param {Grade} graded */
+const roundsLost = ({ played, lost }) => (lost ?? 0) / sum(played.byRound);
+
+/** @param {Grade} graded */
+const isProven = ({ played, best }) => played.optimal && best.optimal;
+
+/** @param {number} rounds */
+const inRounds = (rounds) => `${rounds.toFixed(rounds < 0.01 ? 3 : 2)} rounds`;
+
+/** @type {(graded: Grade, before: Rounds) => (Node | string)[]} */
+function judgement(graded, before) {
+  const { played, best } = graded;
+  const [lost, proven] = [roundsLost(graded), isProven(graded)];
+  const doubt = proven ? "" : " (unproven)";
+  if (graded.lost === null) return ["There was no time to compare."];
+  if (best.guess === played.guess && !lost) return [element("b", "good", `Best${doubt}.`)];
+  const rounds = stakesOf({ history: before }).rounds ?? 0;
+  const risksLimit = proven && worstCaseOf(best) <= rounds && rounds < worstCaseOf(played);
+  const cost = lost ? `Gave away ${proven ? "" : "about "}${inRounds(lost)}` : "As good on average";
+  const risk = risksLimit ? `, and risked going past round ${before.length + rounds}` : "";
+  const tone = lost >= COSTLY ? "bad" : lost || risksLimit ? "fair" : "good";
+  const better = element("span", "better", "Best: ", codeView(best.guess));
+  return [element("b", tone, `${cost}${risk}${doubt}.`), " ", better];
+}
+
+/** @type {(history: Rounds, at: number, outcome: Outcome<Grade>) => HTMLElement} */
+function gradeView(history, at, { value, final }) {
+  const [before, after] = [at, at + 1].map((end) => candidatesAfter(history.slice(0, end)).length);
+  const narrowed = element("span", "", `${figure(before)} → ${figure(after)} left. `);
+  const judged = value ? judgement(value, history.slice(0, at)) : [final ? "" : "Grading…"];
+  return element("p", "grade", narrowed, ...judged);
+}
+
+/** @param {Outcome<Grade>[]} outcomes */
+function verdictOn(outcomes) {
+  if (!outcomes.length || !outcomes.every(({ final }) => final)) return "";
+  const failure = outcomes.find(({ error }) => error)?.error;
+  const grades = outcomes.flatMap(({ value }) => value ?? []);
+  const lost = sum(grades.map(roundsLost));
+  const about = grades.every(isProven) ? "" : "about ";
+  const total = lost ? `In all, your guesses gave away ${about}${inRounds(lost)} on average.` : "";
+  return failure ?? (total || "Your guesses gave nothing away.");
 }

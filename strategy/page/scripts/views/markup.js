@@ -22,14 +22,14 @@ export function element(tag, className, ...children) {
 /**
  * @param {string} className
  * @param {string} label for a screen reader, if the children will not do
- * @param {(event: MouseEvent) => void} action
+ * @param {() => void} action
  * @param {(Node | string)[]} children
  */
 export function button(className, label, action, ...children) {
   const made = element("button", className, ...children);
   made.type = "button";
   if (label) made.setAttribute("aria-label", label);
-  made.addEventListener("click", action);
+  made.addEventListener("click", () => action());
   return made;
 }
 
@@ -70,11 +70,20 @@ export function noteMove(event) {
   lastMove = event;
 }
 
-/** @type {(action: () => void) => (event: MouseEvent) => void} */
-export const once = (action) => (event) => {
-  noteMove(event);
-  action();
-};
+/** @type {typeof button} one that changes the screen */
+export function moveButton(...parts) {
+  const made = button(...parts);
+  made.addEventListener("click", noteMove);
+  return made;
+}
+
+/** @param {Record<string, () => void>} moves what a tap on each element does, by its id */
+export function onMoves(moves) {
+  for (const [id, move] of Object.entries(moves)) {
+    byId(id).addEventListener("click", noteMove);
+    byId(id).addEventListener("click", () => move());
+  }
+}
 
 /** @param {MouseEvent} event */
 function swallowSecondTap(event) {

@@ -54,12 +54,8 @@ export function outlookOf(situation) {
   if (correction) {
     const code = history[correction.at].guess;
     const outlook = correction.at < history.length - 1 ? "The later rounds will stay." : "";
-    return {
-      title: `Change round ${correction.at + 1}`,
-      code,
-      outlook,
-      remark: illegality(code),
-    };
+    const title = `Change round ${correction.at + 1}`;
+    return { title, code, outlook, remark: illegality(code) };
   }
   if (!candidates.length) {
     const remark = rules.words ? "Or the secret is not in the word list." : "";

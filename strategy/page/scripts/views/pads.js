@@ -15,8 +15,8 @@ import {
   scoreWords,
   WIN,
 } from "../game/scores.js";
-import { keyPegs, symbolView } from "./codes.js";
-import { button, byId, element, once, write } from "./markup.js";
+import { scoreFace, symbolView } from "./codes.js";
+import { button, byId, element, moveButton, write } from "./markup.js";
 
 /**
  * The guess to be scored, the size of each score's part, any score that it has already, and the
@@ -41,22 +41,14 @@ function showOutcome(key, score, { guess, sizes, given }) {
   key.classList.toggle("impossible", !left);
   key.setAttribute("aria-current", String(score === given));
   key.setAttribute("aria-label", `${scoreWords(score)}${guess && `: ${outcome}`}`);
-  key.children[key.children.length - 1].textContent = !left
-    ? ""
-    : score === WIN
-      ? "won"
-      : figure(left);
+  const caption = score === WIN ? "won" : figure(left);
+  key.children[key.children.length - 1].textContent = left ? caption : "";
 }
 
 /** @type {(score: number, onScore: OnScore) => HTMLElement} */
 function scoreKey(score, onScore) {
-  const face = [keyPegs(score), element("b", "", scoreText(score)), element("small", "")];
-  const key = button(
-    score === WIN ? "score win" : "score",
-    "",
-    once(() => onScore(score)),
-    ...face,
-  );
+  const kind = score === WIN ? "score win" : "score";
+  const key = moveButton(kind, "", () => onScore(score), ...scoreFace(score, ""));
   key.dataset.score = scoreText(score);
   return key;
 }
@@ -133,13 +125,8 @@ function markPad(onScore, onMarks) {
       onMarks(Number.parseInt(marks.join(""), 3));
     }),
   );
-  const enter = button(
-    "score",
-    "",
-    once(() => onScore(scoring.marks)),
-    element("b", ""),
-    element("small", ""),
-  );
+  const face = [element("b", ""), element("small", "")];
+  const enter = moveButton("score", "", () => onScore(scoring.marks), ...face);
   enter.id = "enter";
   const win = scoreKey(WIN, onScore);
 
@@ -151,10 +138,8 @@ function markPad(onScore, onMarks) {
       const symbol = Array.from(scoring.guess)[at];
       const name = MARK_NAMES[marks[at]];
       tile.className = `marked ${name}`;
-      tile.replaceChildren(
-        symbol ? symbolView(symbol) : "",
-        element("small", "", MARKS[marks[at]]),
-      );
+      const letter = element("small", "", MARKS[marks[at]]);
+      tile.replaceChildren(symbol ? symbolView(symbol) : "", letter);
       tile.setAttribute("aria-label", `Place ${at + 1}, ${symbol ? spelt(symbol) : ""}: ${name}`);
     }
     showOutcome(win, WIN, scoring);

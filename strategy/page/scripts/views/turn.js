@@ -5,6 +5,7 @@ import { obstacle } from "../game/codebook.js";
 import { NO_FORMS } from "../game/game.js";
 import { totalOf } from "../game/objectives.js";
 import { typedForm } from "../game/typing.js";
+import { hurry } from "../solver/questions.js";
 import {
   addressNote,
   amend,
@@ -19,11 +20,10 @@ import {
   setOwnGuess,
   undo,
 } from "../state.js";
-import { hurry } from "../tasks.js";
 import { largeView } from "./codes.js";
 import { Composer } from "./composer.js";
-import { longerLimit } from "./limits.js";
-import { button, byId, fill, once, show, write } from "./markup.js";
+import { byId, fill, moveButton, onMoves, show, write } from "./markup.js";
+import { longerLimit } from "./options.js";
 import { limitNote, outlookOf } from "./outlook.js";
 import { makePad } from "./pads.js";
 
@@ -69,26 +69,24 @@ const composer = new Composer({
   verb: "Use this guess",
   take: useGuess,
   onType: (typed) => amend({ typed }),
-  other: button("", "", once(cancel), "Cancel"),
+  other: moveButton("", "", cancel, "Cancel"),
   takesBlanks: true,
 });
 byId("own-form").append(composer.form);
 
-for (const [id, action] of Object.entries({
+onMoves({
   restart: () => setHistory([]),
   resume: undo,
   remove: () => correct(game.correction?.at ?? -1, null),
   keep: () => navigate(NO_FORMS),
   advised: () => setOwnGuess(""),
   own: compose,
+  guess: compose,
   hurry,
   doubt: () => changeSettings({ doubting: true }),
   longer: () => changeSettings({ seconds: longerLimit() }),
-})) {
-  byId(id).addEventListener("click", once(action));
-}
+});
 byId("undo").addEventListener("click", undo);
-byId("guess").addEventListener("click", once(compose));
 
 /**
  * Put the final advice where a program can read it.
