@@ -25,7 +25,8 @@ def page_data(adviser: Adviser) -> dict[str, Any]:
         "consistent": adviser.consistent,
         "seconds": adviser.seconds,
         "key": game_key(adviser.rules),
-        "module": _text(zlib.compress(web_module(), 9)),
+        "module": _text(zlib.compress(module := web_module(), 9)),
+        "moduleBytes": len(module),
     }
 
 

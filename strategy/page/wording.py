@@ -54,9 +54,8 @@ def symbol_noun(rules: Rules) -> str:
 def texts(adviser: Adviser) -> dict[str, str]:
     """Return the text for each blank of `page.html`."""
     rules, table = adviser.rules, adviser.table or next(iter(adviser.tables), None)
-    bull, cow = (
-        ("Black peg (A)", "White peg (B)") if colour_names(rules) else ("Bull (A)", "Cow (B)")
-    )
+    has_pegs = colour_names(rules)
+    bull, cow = ("Black peg (A)", "White peg (B)") if has_pegs else ("Bull (A)", "Cow (B)")
     return {
         "title": _title(rules),
         "rules": str(rules).removeprefix(f"{rules.name} (").removesuffix(")" * bool(rules.name)),

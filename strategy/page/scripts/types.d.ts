@@ -60,7 +60,7 @@ type Terms<Guess = string> = {
 };
 
 /** The worker's messages. `graded` has the digits of the guess. */
-type Setup = { module: ArrayBuffer; record: BigInt64Array; digits: Uint8Array; secrets: number };
+type Setup = { module: BufferSource; record: BigInt64Array; digits: Uint8Array; secrets: number };
 type Question = Terms<number> & { tolls: number[]; graded?: Uint8Array };
 type Reply = { answer: Answer<number>; final: boolean } | { error: string };
 
@@ -87,7 +87,9 @@ type PageData = {
   seconds: number;
   /** Names the shape of the rules, as in the file name of a table. */
   key: string;
+  /** The kernels, deflated and in base 64, and their size before that. */
   module: string;
+  moduleBytes: number;
   worker: string;
 };
 

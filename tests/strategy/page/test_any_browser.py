@@ -49,11 +49,16 @@ def test_a_hosted_game_by_hints(tab):
     assert tab.wait_for("document.getElementById('verdict').textContent").endswith("nothing away.")
 
 
+def test_it_searches_where_the_page_itself_may_compile_only_in_the_background(tab):
+    tab.open_html(html(TABLE).replace("<head>", "<head><script>delete WebAssembly.Module</script>"))
+    assert tab.go_to("9876:1A1B-0145:0A2B")["total"] == 568
+
+
 @pytest.mark.parametrize(
     ("taken_away", "reason"),
     [
         ("delete window.WebAssembly", "has no WebAssembly"),
-        ("WebAssembly.validate = () => false", "too old"),
+        ("delete WebAssembly.Module; delete WebAssembly.instantiate", "too old"),
     ],
 )
 def test_without_webassembly_it_follows_its_tree_and_says_why(tab, taken_away, reason):

@@ -26,9 +26,7 @@ def node():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Node is not installed")
 
 
-@pytest.mark.parametrize(
-    ("advisers", "count"), [(standard_advisers, 180), (other_advisers, 200)]
-)
+@pytest.mark.parametrize(("advisers", "count"), [(standard_advisers, 180), (other_advisers, 200)])
 def test_seeded_positions_get_the_same_answers(advisers, count):
     assert differences(seeded_games(advisers(), count)) == []
 

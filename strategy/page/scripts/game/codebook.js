@@ -24,7 +24,7 @@ function lowerFirst(one, other) {
 class Codebook {
   /**
    * @param {Kernels} kernels
-   * @param {ArrayBuffer} module
+   * @param {BufferSource} module
    */
   constructor(kernels, module) {
     const record = rulesRecord();
@@ -80,18 +80,28 @@ class Codebook {
   }
 }
 
-/** Return the codebook, or else what the browser lacks for it. */
-async function open() {
-  if (typeof WebAssembly !== "object") return "has no WebAssembly, or has it switched off";
-  const tooOld = "is too old for WebAssembly with vector instructions";
-  if (typeof DecompressionStream !== "function") return tooOld;
-  const packed = new Response(decoded(data.module)).body;
-  const unpacked = packed?.pipeThrough(new DecompressionStream("deflate"));
-  const module = await new Response(unpacked).arrayBuffer();
-  return WebAssembly.validate(module) ? new Codebook(await Kernels.load(module), module) : tooOld;
+/** Return the kernels' module. A `Response` would be shorter, but would put off the first advice. */
+async function inflatedModule() {
+  const { readable, writable } = new DecompressionStream("deflate");
+  const [writer, reader] = [writable.getWriter(), readable.getReader()];
+  writer.write(decoded(data.module));
+  writer.close();
+  const module = new Uint8Array(data.moduleBytes);
+  for (let filled = 0; filled < module.length; ) {
+    const chunk = /** @type {Uint8Array} */ ((await reader.read()).value);
+    module.set(chunk, filled);
+    filled += chunk.length;
+  }
+  return module;
 }
 
-const opened = await open();
-export const book = typeof opened === "string" ? undefined : opened;
+const module = await inflatedModule().catch(() => undefined);
+const kernels = module && (await Kernels.load(module).catch(() => undefined));
+const lack =
+  typeof WebAssembly === "object"
+    ? "is too old for WebAssembly with vector instructions"
+    : "has no WebAssembly, or has it switched off";
+
+export const book = module && kernels && new Codebook(kernels, module);
 /** Why there is no codebook, and so no search; or nothing. */
-export const obstacle = book ? "" : `This browser ${opened}, so the page cannot search.`;
+export const obstacle = book ? "" : `This browser ${lack}, so the page cannot search.`;

@@ -20,7 +20,7 @@ export class Kernels {
   entries = {};
 
   /**
-   * @param {ArrayBuffer} module
+   * @param {BufferSource} module
    * @param {() => boolean} mustStop is asked again and again during a search
    */
   static async load(module, mustStop = () => false) {
@@ -30,7 +30,12 @@ export class Kernels {
       __stack_pointer: new WebAssembly.Global({ value: "i32", mutable: true }, STACK_TOP),
       is_signalled: mustStop,
     };
-    kernels.entries = (await WebAssembly.instantiate(module, { env })).instance.exports;
+    try {
+      kernels.entries = new WebAssembly.Instance(new WebAssembly.Module(module), { env }).exports;
+    } catch {
+      // That is sooner, but Chrome before 115 allows it only in a worker.
+      kernels.entries = (await WebAssembly.instantiate(module, { env })).instance.exports;
+    }
     return kernels;
   }
 

@@ -10,7 +10,7 @@ const HANDFUL_SECONDS = 0.25;
 const GRACE_SECONDS = 1; // past its limit, after which a search is ended from outside
 const LONGEST_TIMER = 2 ** 31 - 1; // milliseconds
 
-const source = URL.createObjectURL(new Blob([data.worker], { type: "text/javascript" }));
+let source = "";
 /** @type {Worker | undefined} */
 let worker;
 /** @type {{ timer: number, settle?: () => void } | undefined} `settle` gives its best so far */
@@ -53,6 +53,7 @@ export async function search(terms, onProgress) {
     seconds: Math.max(seconds, candidates.length <= HANDFUL ? HANDFUL_SECONDS : 0),
   };
   const patience = 1000 * (question.seconds * (guess ? 2 : 1) + GRACE_SECONDS);
+  source ||= URL.createObjectURL(new Blob([data.worker], { type: "text/javascript" }));
   const asked = worker ?? new Worker(source);
   if (!worker) asked.postMessage(setup);
   asked.postMessage(question);
