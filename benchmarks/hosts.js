@@ -1,7 +1,7 @@
 // Puts the questions of `hosts.py` to the page's own modules, with stand-ins for the browser.
 
 const { script, games } = JSON.parse(require("node:fs").readFileSync(0, "utf8"));
-const MODULES = "{ ...$advice_adviser, ...$advice_grading, ...$game_candidates, ...$game_scores }";
+const MODULES = "{ ...$advice_adviser, ...$game_candidates, ...$game_scores }";
 const AsyncFunction = (async () => {}).constructor;
 const openPage = new AsyncFunction("document", "Worker", `${script}\nreturn ${MODULES};`);
 

@@ -181,7 +181,7 @@ def page_answers(games: Sequence[Game]) -> list[Any]:
         return question._asdict() | {"history": history, "roundsLeft": question.rounds_left}
 
     given = {
-        "script": joined_script("advice/grading.js"),
+        "script": joined_script("advice/adviser.js"),
         "games": [
             {"data": data_text(adviser), "questions": [in_json(adviser.rules, q) for q in asked]}
             for adviser, asked in games

@@ -18,7 +18,7 @@ from strategy.page.data import page_data
 from strategy.tables.catalog import Sources
 from strategy.tables.stored import StoredTable
 
-_STYLES = ("frame", "codes", "turn", "scores", "composer", "lists", "tree", "devices")
+_STYLES = ("frame", "codes", "turn", "scores", "lists", "tree", "devices")
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:const|class|(?:async )?function\*?) (\w+))", re.MULTILINE)
 _TOP_LEVEL_AWAIT = re.compile(r"^const \w+ = await ", re.MULTILINE)

@@ -1,11 +1,11 @@
-// The next guess after any history, as `advice/adviser.py` gives it.
+// Advice, rankings, hints and grades, as `advice/adviser.py` and `advice/grading.py` give them.
 // `benchmarks/hosts.py` holds the two against each other.
 
 import { areEqual, sum } from "../basics.js";
-import { candidatesAfter } from "../game/candidates.js";
+import { candidatesAfter, codeAt, scoreOf } from "../game/candidates.js";
 import { book } from "../game/codebook.js";
 import { covers, isForTotal, LEAST_TOTAL, totalOf, worstCaseOf } from "../game/objectives.js";
-import { data } from "../game/rules.js";
+import { data, faultOf } from "../game/rules.js";
 import { leadingTable, shownTable, tables } from "../game/tables.js";
 import { search } from "../solver/questions.js";
 import { locate } from "./renaming.js";
@@ -30,7 +30,7 @@ export function stakesOf({ history, roundsLeft }) {
  * @param {Stakes} stakes
  * @param {number} seconds
  */
-export function storedPlays(history, stakes, seconds) {
+function storedPlays(history, stakes, seconds) {
   return tables.flatMap((table) => {
     const found = (book || table === shownTable) && locate(table, history);
     if (!found) return [];
@@ -136,4 +136,37 @@ async function countedOnIt(asked) {
   const [last] = (await advise(before)).plays;
   const isTooLong = worstCaseOf(last) > (stakesOf(before).rounds ?? 0);
   return isTooLong && last.guess === asked.history.at(-1)?.guess;
+}
+
+/**
+ * Hold a guess that was played against best play.
+ * @type {(history: Rounds, guess: string, seconds: number) => Promise<Grade>}
+ */
+export async function grade(history, guess, seconds) {
+  const stakes = { ...stakesOf({ history }), objective: LEAST_TOTAL };
+  const stored = storedPlays(history, stakes, seconds);
+  const isAlone = stored.length === 1;
+  const sure = stored.find(({ play, isUnmatched }) => play.optimal || (isUnmatched && isAlone));
+  if (sure && (guess === sure.play.guess || isRenamed(sure.table, history, guess))) {
+    const played = { ...sure.play, guess };
+    return { played, best: played, lost: 0 };
+  }
+  const known = stored.map(({ play }) => play);
+  const terms = { candidates: candidatesAfter(history), stakes, seconds, top: 1, known, guess };
+  const answer = /** @type {Required<Answer>} */ (await search(terms));
+  const { lost, isAsGood } = answer;
+  const played = { ...answer.played, guess };
+  const best = answer.plays[0] ?? played;
+  const isAllowed = !faultOf(guess, "guess") && (played.byRound[0] === 1 || !stakes.consistent);
+  const isBest = isAllowed && isAsGood && lost !== null;
+  return { played, best: isBest ? { ...played, optimal: best.optimal } : best, lost };
+}
+
+/**
+ * Return whether the guess is the table's own in other names.
+ * @type {(table: import("../game/tables.js").Table, history: Rounds, guess: string) => boolean}
+ */
+function isRenamed(table, history, guess) {
+  const other = Array.from(candidatesAfter(history).slice(0, 2), codeAt).find((it) => it !== guess);
+  return Boolean(other && locate(table, [...history, { guess, score: scoreOf(guess, other) }]));
 }

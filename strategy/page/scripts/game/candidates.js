@@ -21,9 +21,16 @@ export const candidatesAfter = remembering((history) => {
  * @type {(guess: string, history: Rounds) => Map<number, number>}
  */
 export const partSizes = remembering((guess, history) => {
-  const scores = book?.scores(guess, candidatesAfter(history)) ?? shownTable?.scoresAfter(history);
   const sizes = new Map();
-  for (const score of scores ?? []) sizes.set(score, (sizes.get(score) ?? 0) + 1);
+  if (book) {
+    const scores = book.scores(guess, candidatesAfter(history));
+    for (const score of scores) sizes.set(score, (sizes.get(score) ?? 0) + 1);
+    return sizes;
+  }
+  for (const score of new Set(shownTable?.scores).add(WIN)) {
+    const { length } = candidatesAfter([...history, { guess, score }]);
+    if (length) sizes.set(score, length);
+  }
   return sizes;
 });
 

@@ -92,24 +92,11 @@ export class Table {
   winnersAfter(history) {
     const last = history.at(-1);
     if (last?.score === WIN) {
-      return this.winnersAfter(history.slice(0, -1)).filter(
-        (at) => this.guessAt(at) === last.guess,
-      );
+      const before = this.winnersAfter(history.slice(0, -1));
+      return before.filter((at) => this.guessAt(at) === last.guess);
     }
     const node = this.pathOf(history).at(-1);
     return node === undefined ? [] : this.subtree(node).filter((at) => this.wins[at]);
-  }
-
-  /**
-   * Return the score that each of those secrets gives the tree's next guess.
-   * @param {Rounds} history
-   */
-  scoresAfter(history) {
-    const node = this.pathOf(history)[history.length];
-    const scores = this.childrenOf(node).flatMap((child) =>
-      this.subtree(child).flatMap((at) => (this.wins[at] ? [this.scores[child]] : [])),
-    );
-    return this.wins[node] ? [WIN, ...scores] : scores;
   }
 
   /**

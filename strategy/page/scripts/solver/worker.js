@@ -50,7 +50,7 @@ class Searcher {
     this.words = new Int32Array(PLAY_HEAD + 2 * secrets + 2);
   }
 
-  /** @type {Kernels["call"]} */
+  /** @type {Kernels["call"]} for an entry whose first argument is the searcher */
   call = (name, ...given) => this.kernels.call(name, this.address, ...given);
 
   /** @param {Question} question */
@@ -95,7 +95,8 @@ class Searcher {
    */
   read(name, ...given) {
     const end = this.call(name, ...given, this.words);
-    const [guess, isProven, , ...byRound] = this.words.subarray(0, (PLAY_HEAD + end) / 2);
+    const [guess, isProven] = this.words;
+    const byRound = [...this.words.subarray(PLAY_HEAD, (PLAY_HEAD + end) / 2)]; // Their weights follow.
     return end ? [{ guess, byRound, optimal: Boolean(isProven) }] : [];
   }
 }

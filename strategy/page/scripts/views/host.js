@@ -1,7 +1,6 @@
 // The card on which the page hosts a game, and then holds each guess against best play.
 
-import { hintQuestion, stakesOf } from "../advice/adviser.js";
-import { grade } from "../advice/grading.js";
+import { grade, hintQuestion, stakesOf } from "../advice/adviser.js";
 import { counted, figure, sum } from "../basics.js";
 import { candidatesAfter } from "../game/candidates.js";
 import { HOSTED_ROUNDS, isOver, isWon, newHostedGame, roundsOf } from "../game/game.js";
