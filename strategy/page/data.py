@@ -81,7 +81,6 @@ def _nodes(tree: Tree) -> list[Subtree]:
 
 
 def _objective(objective: Objective, rules: Rules) -> dict[str, Any]:
-    """The tolls for the most wins depend on the candidates, so the page works those out."""
     if objective.within:
         return {"within": objective.within}
     return {"tolls": tolls_of(objective, rules.secrets, rules.total_weight, UNLIMITED)}

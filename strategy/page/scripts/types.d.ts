@@ -61,7 +61,7 @@ type Terms<Guess = string> = {
 
 /** The worker's messages. `graded` has the digits of the guess. */
 type Setup = { module: BufferSource; record: BigInt64Array; digits: Uint8Array; secrets: number };
-type Question = Terms<number> & { tolls: number[]; graded?: Uint8Array };
+type Question = Terms<number> & { graded?: Uint8Array };
 type Reply = { answer: Answer<number>; final: boolean } | { error: string };
 
 /** What `data.py` writes. */

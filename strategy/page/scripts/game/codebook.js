@@ -7,7 +7,7 @@ import { FEEDBACKS } from "./scores.js";
 
 const { length, symbols, words, guessWords } = rules;
 
-/** Return the record `Rules` of `kernels/layout.py`. */
+/** Return the record `Rules` of `kernels/layout.py`, with no hard mode and no weights. */
 function rulesRecord() {
   const feedback = Object.keys(FEEDBACKS).indexOf(rules.feedback);
   const listed = words ? words.length + guessWords.length : 0;

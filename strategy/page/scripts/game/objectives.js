@@ -1,8 +1,6 @@
 // What a play achieves, and what is wanted of it, as in `game/objectives.py`.
 
-import { areEqual, range, sum } from "../basics.js";
-
-const MAX_ROUNDS = 255; // of any tree
+import { areEqual, sum } from "../basics.js";
 
 /** @type {Objective} */
 export const LEAST_TOTAL = { tolls: [1] };
@@ -21,15 +19,6 @@ export const winsWithin = ({ byRound }, rounds) => sum(byRound.slice(0, rounds))
 
 /** @param {Stakes} stakes */
 export const isForTotal = ({ objective }) => areEqual(objective, LEAST_TOTAL);
-
-/**
- * Return an objective's tolls for so many candidates. A miss costs more than any total.
- * @type {(objective: Objective, size: number) => number[]}
- */
-export function tollsOf({ tolls, within = 0 }, size) {
-  const deepest = Math.min(size + 1, MAX_ROUNDS);
-  return tolls ?? (within >= deepest ? [1] : [...range(within).fill(1), size * deepest + 2, 1]);
-}
 
 /**
  * Return whether a play that is the best by its own stakes is so by others that allow it.

@@ -2,7 +2,6 @@
 // at a time. The worker cannot hear a message while it searches, so to interrupt it is to end it.
 
 import { book, obstacle } from "../game/codebook.js";
-import { tollsOf } from "../game/objectives.js";
 import { data, digitsOf } from "../game/rules.js";
 
 const HANDFUL = 8; // candidates, which get a moment whatever the time limit
@@ -42,12 +41,11 @@ export function hurry() {
  */
 export async function search(terms, onProgress) {
   if (!book) throw new Error(obstacle);
-  const { candidates, stakes, seconds, known, guess } = terms;
+  const { candidates, seconds, known, guess } = terms;
   const { setup, numberOf, codeAt } = book;
   /** @type {Question} */
   const question = {
     ...terms,
-    tolls: tollsOf(stakes.objective, candidates.length),
     known: known.map((play) => ({ ...play, guess: numberOf(play.guess) })),
     graded: guess ? digitsOf(guess) : undefined,
     seconds: Math.max(seconds, candidates.length <= HANDFUL ? HANDFUL_SECONDS : 0),

@@ -6,7 +6,8 @@ import { Kernels } from "./kernels.js";
 // Little enough for a phone. Half of the memory may go to stored scores: all of Bulls and Cows fit.
 const SEARCH_BYTES = 64 << 20;
 const MEMO_BYTES = 32 << 20;
-const PLAY_HEAD = 3; // the words before a play's secrets by round: guess, proven, worst case
+// A play is its guess, proof and worst case, then its secrets by round, then their weight by round.
+const PLAY_HEAD = 3;
 const NOT_COMPARED = -1;
 const MOST_SKIPPED = 31; // The kernels ask whether to stop more often than is worth a look.
 
@@ -54,11 +55,12 @@ class Searcher {
   call = (name, ...given) => this.kernels.call(name, this.address, ...given);
 
   /** @param {Question} question */
-  ask({ candidates, tolls, stakes, top, known, graded }) {
+  ask({ candidates, stakes, top, known, graded }) {
     isTimeUp = () => false;
     this.kernels.top = this.base;
     const codes = [this.kernels.store(candidates), BigInt(candidates.length)];
-    const terms = [tolls.length, 0, stakes.rounds ?? 0, stakes.consistent, top].map(BigInt);
+    const { tolls = [1], within = 0 } = stakes.objective;
+    const terms = [tolls.length, within, stakes.rounds ?? 0, stakes.consistent, top].map(BigInt);
     this.call("ask", ...codes, BigInt64Array.from(tolls, BigInt), ...terms);
     for (const { guess, optimal, byRound } of known) {
       const head = [guess, Number(optimal), byRound.length];
@@ -96,7 +98,7 @@ class Searcher {
   read(name, ...given) {
     const end = this.call(name, ...given, this.words);
     const [guess, isProven] = this.words;
-    const byRound = [...this.words.subarray(PLAY_HEAD, (PLAY_HEAD + end) / 2)]; // Their weights follow.
+    const byRound = [...this.words.subarray(PLAY_HEAD, (PLAY_HEAD + end) / 2)];
     return end ? [{ guess, byRound, optimal: Boolean(isProven) }] : [];
   }
 }
