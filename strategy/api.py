@@ -18,8 +18,8 @@ from strategy.tables.stored import StoredTable
 if TYPE_CHECKING:
     import networkx
 
-    from strategy.advice.grading import Grade
-    from strategy.advice.playout import Round
+    from strategy.advice.grading import Review
+    from strategy.advice.playout import Playout
     from strategy.certified import Certified
     from strategy.proofs.checker import Progress
     from strategy.tables.verify import Verdict
@@ -55,12 +55,12 @@ class Table(StoredTable):
         """For the objective `race`, the chance to win against its opponent."""
         return self.recipe.pursued.results(self.claims.figures).get("win_rate")
 
-    def solve(self, secret: str) -> "list[Round]":
+    def solve(self, secret: str) -> "Playout":
         """Return the rounds in which the table finds a secret."""
-        from strategy.advice.playout import advised, play_out
+        from strategy.advice.playout import Playout, advised, play_out
 
         player = advised(_adviser(self, TIME_LIMIT))
-        return list(play_out(self.rules, read_code(secret, self.rules), player))
+        return Playout(self.rules, play_out(self.rules, read_code(secret, self.rules), player))
 
     def verify(self, max_rounds: int | None = None) -> "Verdict":
         """Replay every secret, and check the table's claims and the round limit."""
@@ -68,7 +68,8 @@ class Table(StoredTable):
 
         if max_rounds is not None and (not hasattr(max_rounds, "__index__") or max_rounds < 1):
             raise InputError(f"max_rounds must be a whole number from 1, not {max_rounds!r}")
-        return verify(self, max_rounds)
+        rivals = list(catalog.shelf(self.rules).tables.values())
+        return verify(self, max_rounds).beside(rivals, self)
 
     def to_networkx(
         self, depth: int | None = None, history: TypedHistory = ()
@@ -137,12 +138,12 @@ def review(
     time_limit: float = TIME_LIMIT,
     consistent: bool = False,
     note: Note = log_note,
-) -> "list[Grade]":
+) -> "Review":
     """Return the grade of each round of a played game, or raise NoSecretFits."""
-    from strategy.advice.grading import grades
+    from strategy.advice.grading import Review, grades
 
     adviser = _adviser(game, time_limit, consistent, note)
-    return list(grades(adviser, read_history(history, adviser.rules, note)))
+    return Review(adviser.rules, grades(adviser, read_history(history, adviser.rules, note)))
 
 
 def check(

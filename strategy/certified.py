@@ -1,11 +1,13 @@
 """What is certified of a game: its shipped certificate, the verdict, and a tree that attains it."""
 
 import os
+from hashlib import sha256
 from typing import TYPE_CHECKING, NamedTuple
 
 from strategy.command_lines import WordFiles, build_command
 from strategy.errors import InputError
 from strategy.files import StrPath, shipped_folder
+from strategy.game.as_json import Json, with_rules
 from strategy.game.rules import GAME_NAMES, Rules, named_game
 from strategy.proofs.certificate import Certificate, check_provable, read
 from strategy.tables import catalog
@@ -34,6 +36,19 @@ class Certified(NamedTuple):
     @property
     def ok(self) -> bool:
         return self.problem is None
+
+    def as_json(self) -> Json:
+        """Return what `check --json` prints."""
+        fields: Json = {"ok": self.ok, **self._asdict()}
+        fields["attained"] = fields.pop("attained_by") is not None
+        fields["words_sha256"] = digest(self.rules.words)
+        fields["guess_words_sha256"] = digest(self.rules.guess_words)
+        return with_rules(fields, self.rules)
+
+
+def digest(words: tuple[str, ...]) -> str | None:
+    """Return the SHA-256 of a file with each word on a line, or None if there are no words."""
+    return sha256("".join(f"{word}\n" for word in words).encode()).hexdigest() if words else None
 
 
 def shipped_path(rules: Rules, objective: str = OBJECTIVES[0]) -> str:

@@ -98,6 +98,7 @@ class Adviser:
             consistent=self.consistent,
             ranking_proven=answer.is_ranked,
             parts=parts,
+            bound=self.bound,
         )
 
     def hint(self, history: History, rounds_left: int) -> Advice:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from strategy.game.as_json import Json, history_json, with_rules
 from strategy.game.objectives import Play
 from strategy.game.rules import Rules
 from strategy.game.scores import AnyScore, History
@@ -55,6 +56,7 @@ class Advice(NamedTuple):
     consistent: bool = False  # Only candidates are guessed, and `optimal` is among such play.
     ranking_proven: bool = False  # No guess is missing from `alternatives`, or out of place.
     parts: dict[AnyScore, int] | None = None  # if asked for: the candidates that give each score
+    bound: int | None = None  # the table's worst case, which `keeps_bound` is about
 
     @property
     def average(self) -> float:
@@ -66,6 +68,23 @@ class Advice(NamedTuple):
         from strategy.game.candidates import fitting
 
         return fitting(self.rules, self.history)
+
+    def as_json(self, candidates: bool = False, notes: Sequence[str] = ()) -> Json:
+        """Return what `lookup --json` prints. Over a dozen candidates are listed if asked for."""
+
+        def costs(choice: Choice) -> Json:
+            return choice._asdict() | {"average": choice.total / self.candidates}
+
+        fields = self._asdict() | {
+            "history": history_json(self.history),
+            "alternatives": [costs(choice) for choice in self.alternatives],
+            "safer": self.safer and costs(self.safer),
+            "average": self.average,
+            "parts": self.parts and {str(score): size for score, size in self.parts.items()},
+            "remaining": self.remaining() if candidates or self.candidates <= FEW else None,
+            "notes": list(notes),
+        }
+        return with_rules(fields, self.rules)
 
     def __repr__(self) -> str:
         shown = ("guess", "candidates", "worst_case", "total", "optimal", "source", "solved")

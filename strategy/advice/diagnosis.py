@@ -6,6 +6,7 @@ from operator import ne
 from typing import Any, NamedTuple
 
 from strategy.command_lines import rules_options
+from strategy.game.as_json import Json, history_json, with_rules
 from strategy.game.candidates import candidates_after
 from strategy.game.feedback import FEEDBACKS, BullsAndCows, EachPlaceAlone, Feedback, Marks
 from strategy.game.rules import DIGITS, MAX_SECRETS, Rules
@@ -45,6 +46,25 @@ class Diagnosis(NamedTuple):
     def suspect_rounds(self) -> list[int]:
         """The rounds, from 1, of which any single one could be the wrong one."""
         return [suspect.round for suspect in self.suspects]
+
+    def as_json(self, notes: Sequence[str] = ()) -> Json:
+        """Return what `--json` prints when no secret fits."""
+        corrections = [
+            {"round": suspect.round, "score": str(score), "candidates": left}
+            for suspect in self.suspects
+            for score, left in suspect.corrections.items()
+        ]
+        fields = {
+            "guess": None,
+            "candidates": 0,
+            "solved": False,
+            "suspect_rounds": self.suspect_rounds,
+            "corrections": corrections,
+            "other_readings": [reading._asdict() for reading in self.readings],
+            "history": history_json(self.history),
+            "notes": list(notes),
+        }
+        return with_rules(fields, self.rules)
 
     def __str__(self) -> str:
         lines = [f"No secret fits {write_history(self.history, self.rules)} in {self.rules}."]

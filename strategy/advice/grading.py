@@ -1,14 +1,16 @@
 """Grading each guess of a played game against best play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from strategy.advice.adviser import Adviser, Stored, remembered, some_candidates
 from strategy.advice.choices import Choice
+from strategy.game.as_json import Json, with_rules
 from strategy.game.candidates import candidates_after
 from strategy.game.codes import Codes
 from strategy.game.objectives import LEAST_TOTAL
+from strategy.game.rules import Rules
 from strategy.game.scores import AnyScore, History
 from strategy.solver.questions import Solver
 from strategy.tables.renaming import locate
@@ -33,6 +35,42 @@ class Grade(NamedTuple):
     def proven(self) -> bool:
         """Whether both costs are exact, rather than the best that were found."""
         return self.played.optimal and self.best.optimal
+
+    def as_json(self) -> Json:
+        return {
+            "guess": self.played.guess,
+            "score": str(self.score),
+            "candidates_before": self.before,
+            "candidates_after": self.after,
+            "best_guess": self.best.guess,
+            "rounds_lost": self.rounds_lost,
+            "proven": self.proven,
+            "compared": self.lost is not None,
+            "played": self.played._asdict(),
+            "best": self.best._asdict(),
+        }
+
+
+class Review(list[Grade]):
+    """The grades of a played game."""
+
+    def __init__(self, rules: Rules, graded: Iterable[Grade]) -> None:
+        super().__init__(graded)
+        self.rules = rules
+
+    @property
+    def rounds_lost(self) -> float:
+        return sum(grade.rounds_lost for grade in self)
+
+    @property
+    def solved(self) -> bool:
+        return any(grade.score == self.rules.scorer.win for grade in self)
+
+    def as_json(self, notes: Sequence[str] = ()) -> Json:
+        """Return what `review --json` prints."""
+        rounds = [grade.as_json() for grade in self]
+        fields = {"rounds": rounds, "rounds_lost": self.rounds_lost, "solved": self.solved}
+        return with_rules(fields | {"notes": list(notes)}, self.rules)
 
 
 def grades(adviser: Adviser, history: History) -> Iterator[Grade]:

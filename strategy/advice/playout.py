@@ -1,9 +1,10 @@
 """Playing a known secret out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from strategy.advice.adviser import Adviser
+from strategy.game.as_json import Json, with_rules
 from strategy.game.candidates import candidates_after
 from strategy.game.codes import Codes
 from strategy.game.rules import Rules
@@ -19,6 +20,22 @@ class Round(NamedTuple):
     guess: str
     score: AnyScore
     candidates: int  # left after the round
+
+    def as_json(self) -> Json:
+        return self._asdict() | {"score": str(self.score)}
+
+
+class Playout(list[Round]):
+    """The rounds in which a secret is found."""
+
+    def __init__(self, rules: Rules, rounds: Iterable[Round]) -> None:
+        super().__init__(rounds)
+        self.rules = rules
+
+    def as_json(self) -> Json:
+        """Return what `solve --json` prints."""
+        rounds = [each.as_json() for each in self]
+        return with_rules({"secret": self[-1].guess, "rounds": rounds}, self.rules)
 
 
 def advised(adviser: Adviser) -> Player:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from strategy.advice.adviser import Adviser
 from strategy.advice.choices import FEW, Advice
 from strategy.cli.colour import BOLD, DIM, bar, paint, paint_score
-from strategy.cli.console import NO
+from strategy.cli.console import NO, print_json
 from strategy.command_lines import WordFiles, build_command
 from strategy.errors import NoSecretFits
 from strategy.game.rules import HAS_BLANK, Rules
@@ -134,9 +134,7 @@ def show_ranking(advice: Advice) -> None:
 def report_no_fit(answer: NoSecretFits, as_json: bool, notes: list[str]) -> int:
     """Print what could be wrong with the history, and return the exit code."""
     if as_json:
-        from strategy.cli.as_json import print_diagnosis
-
-        print_diagnosis(answer.diagnosis, notes)
+        print_json(answer.diagnosis.as_json(notes))
     else:
         print(answer)
     return NO

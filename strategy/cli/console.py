@@ -38,6 +38,12 @@ def note(*remarks: str) -> None:
         print(printable(remark), file=sys.stderr, flush=True)
 
 
+def print_json(value: object) -> None:
+    import json  # Most lookups do without it.
+
+    print(json.dumps(value), flush=True)
+
+
 def guarded(program: str, command: Callable[[list[str]], int], argv: list[str]) -> int:
     """Run a command and return its exit code. An error becomes one line, never a traceback."""
     _prepare_streams()
@@ -57,10 +63,8 @@ def guarded(program: str, command: Callable[[list[str]], int], argv: list[str]) 
             cause = _cause(error)
             note(f"{program}: {cause}")
             if "--json" in argv:
-                import json
-
                 with suppress(StrategyError):  # Standard output may be full.
-                    print(json.dumps({"error": cause}), flush=True)
+                    print_json({"error": cause})
             return BAD_INPUT
 
 

@@ -1,7 +1,7 @@
 """The grades of a played game, as `review` and `play` print them."""
 
 from strategy.advice.adviser import Adviser
-from strategy.advice.grading import Grade, grades
+from strategy.advice.grading import Grade, Review, grades
 from strategy.cli.advice_text import code_width
 from strategy.cli.colour import DIM, GREEN, RED, YELLOW, paint, paint_score
 from strategy.game.scores import History, PartialScore
@@ -12,7 +12,7 @@ _COSTLY = 0.25  # rounds given away, from which a guess is shown in red
 
 def show_review(adviser: Adviser, history: History) -> None:
     """Print a line for each round as it is graded, and then the sum."""
-    scorer, spelt, graded = adviser.rules.scorer, adviser.rules.spelt, []
+    scorer, spelt, graded = adviser.rules.scorer, adviser.rules.spelt, Review(adviser.rules, [])
     width, score_width = code_width(adviser.rules), max(5, len(str(scorer.win)))
     for number, grade in enumerate(grades(adviser, history), 1):
         if number == 1:
@@ -27,8 +27,8 @@ def show_review(adviser: Adviser, history: History) -> None:
             flush=True,
         )
         graded.append(grade)
-    lost = sum(grade.rounds_lost for grade in graded)
-    ending = "Solved in" if adviser.is_won(history) else "Not solved after"
+    lost = graded.rounds_lost
+    ending = "Solved in" if graded.solved else "Not solved after"
     judgement = f"{lost:.3f} rounds were given away" if lost else "nothing was given away"
     if not all(grade.proven for grade in graded):
         judgement += ", as far as the time allowed to tell"

@@ -1,11 +1,10 @@
 """The report on a replayed tree, which `verify` and `import` print."""
 
-import json
 import os
 
 from strategy.certified import OBJECTIVES, shipped_path
 from strategy.cli.colour import bar
-from strategy.cli.console import note
+from strategy.cli.console import note, print_json
 from strategy.command_lines import rules_options
 from strategy.formats.reading import Checked
 from strategy.game.objectives import Figures
@@ -13,28 +12,21 @@ from strategy.game.rules import named_game
 from strategy.messages import counted
 from strategy.tables import catalog
 from strategy.tables.stored import IMPORTED, StoredTable
-from strategy.tables.verify import refutes
+from strategy.tables.verify import outline
 
 
 def report(checked: Checked, as_json: bool, max_rounds: int | None = None) -> bool:
     """Print the verdict, beside the game's other tables, and return whether all is well."""
     for remark in checked.notes:
         note(f"note: {remark}")
-    table, (figures, problems) = checked.table, checked.verdict
     shelf = catalog.shelf(checked.rules)
     note(*shelf.notes)
     rivals = list(shelf.tables.values())
-    if table and not problems:
-        problems = [
-            f"the table claims to be optimal, but the {_name(rival)} beats it"
-            for rival in rivals
-            if refutes(rival, table)
-        ][:1]
+    table, verdict = checked.table, checked.verdict.beside(rivals, checked.table)
+    figures, problems, _ = verdict
     if as_json:
-        best_total = rivals[0].claims.figures.total if rivals else None
-        verdict = {"ok": not problems, "problems": problems, "best_total": best_total}
-        print(json.dumps(figures.as_json() | verdict))
-        return not problems
+        print_json(verdict.as_json())
+        return verdict.ok
     print(f"Rules: {checked.rules}")
     if table and figures.secrets == checked.rules.secrets:
         print(f"Tree:  {_origin(table, checked.format)}\n")
@@ -53,11 +45,6 @@ def _origin(table: StoredTable, format_name: str) -> str:
     if format_name != "table":
         return f"read as {format_name}"
     return f"{table.recipe.method}; recorded as {table.proof}"
-
-
-def _name(table: StoredTable) -> str:
-    figures = table.claims.figures
-    return f"{table.recipe.method} table (total {figures.total:,}, worst case {figures.worst_case})"
 
 
 def _histogram(figures: Figures) -> list[str]:
@@ -83,9 +70,9 @@ def _comparisons(table: StoredTable, rivals: list[StoredTable]) -> list[str]:
     if table == best and table.recipe.method != IMPORTED:
         lines = ["It is the best table at hand."]
     else:
-        lines = [f"Its total {_gap(table, best)} the best at hand, the {_name(best)}."]
+        lines = [f"Its total {_gap(table, best)} the best at hand, the {outline(best)}."]
     if least not in (best, table):
-        lines.append(f"Its total {_gap(table, least)} the least at hand, of the {_name(least)}.")
+        lines.append(f"Its total {_gap(table, least)} the least at hand, of the {outline(least)}.")
     return lines
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from strategy.game.as_json import Json
 from strategy.game.objectives import Figures
 from strategy.game.scores import History
 from strategy.tables.stored import StoredTable
@@ -16,10 +17,31 @@ class Verdict(NamedTuple):
 
     figures: Figures
     problems: list[str]
+    best_total: int | None = None  # of the game's best table at hand
 
     @property
     def ok(self) -> bool:
         return not self.problems
+
+    def beside(self, rivals: list[StoredTable], table: StoredTable | None) -> "Verdict":
+        """Return the verdict on a table in the light of the game's others, the best first."""
+        beaten = [
+            f"the table claims to be optimal, but the {outline(rival)} beats it"
+            for rival in rivals
+            if table and refutes(rival, table)
+        ]
+        best_total = rivals[0].claims.figures.total if rivals else None
+        return self._replace(problems=self.problems or beaten[:1], best_total=best_total)
+
+    def as_json(self) -> Json:
+        """Return what `verify --json` prints."""
+        verdict = {"ok": self.ok, "problems": self.problems, "best_total": self.best_total}
+        return self.figures.as_json() | verdict
+
+
+def outline(table: StoredTable) -> str:
+    figures = table.claims.figures
+    return f"{table.recipe.method} table (total {figures.total:,}, worst case {figures.worst_case})"
 
 
 def verify(table: StoredTable, max_rounds: int | None = None) -> Verdict:

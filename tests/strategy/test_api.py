@@ -22,6 +22,27 @@ def test_score_is_the_commands(cli, guess, secret, game, expected):
     assert cli(f"score --game {game}" if game else "score", guess, secret).out == f"{expected}\n"
 
 
+def diagnosis(history):
+    with pytest.raises(strategy.NoSecretFits) as refusal:
+        strategy.lookup(history)
+    return refusal.value.diagnosis
+
+
+@pytest.mark.parametrize(
+    ("line", "result"),
+    [
+        ("lookup 1234 2A2B --top 2 --why", lambda: strategy.lookup("1234 2A2B", top=2, why=True)),
+        ("lookup 1234 2A2B 5678 1A0B", lambda: diagnosis("1234 2A2B 5678 1A0B")),
+        ("review 1234 2A2B 1243 4A0B", lambda: strategy.review("1234 2A2B 1243 4A0B")),
+        ("solve 5931", lambda: strategy.load().solve("5931")),
+        ("verify --game baseball --max-rounds 5", lambda: strategy.load("baseball").verify(5)),
+        ("check --game mastermind", lambda: strategy.check("mastermind")),
+    ],
+)
+def test_a_result_has_the_json_that_its_command_prints(cli, line, result):
+    assert result().as_json() == cli(f"{line} --json").json
+
+
 TABLE = strategy.load("mastermind-mini")
 
 

@@ -4,14 +4,12 @@ import sys
 import time
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
-from hashlib import sha256
 from typing import Any
 
 from strategy import certified
-from strategy.certified import Certified
+from strategy.certified import Certified, digest
 from strategy.cli import options
-from strategy.cli.as_json import print_object
-from strategy.cli.console import DONE, NO, note, terminal_size
+from strategy.cli.console import DONE, NO, note, print_json, terminal_size
 from strategy.errors import InputError
 from strategy.game.rules import Rules, named_game
 from strategy.messages import counted, with_code_points
@@ -50,7 +48,7 @@ def run(args: Namespace) -> int:
     with closing(_Progress()) as progress:
         verdict = certified.judge(certificate, tables, progress)
     if args.json:
-        print_object(_as_json(verdict), verdict.rules)
+        print_json(verdict.as_json())
     else:
         print(*map(with_code_points, _report(verdict, args.table)), sep="\n")
     return DONE if verdict.ok else NO
@@ -64,14 +62,6 @@ def _chosen_certificate(args: Namespace) -> Certificate:
         raise InputError("give a FILE, or pick a shipped certificate with --objective")
     found = read(args.file)
     return certified.in_symbols_of(options.named_rules(args, found.rules), found, args.file)
-
-
-def _as_json(verdict: Certified) -> dict[str, object]:
-    fields = {"ok": verdict.ok, **verdict._asdict()}
-    fields["attained"] = fields.pop("attained_by") is not None
-    fields["words_sha256"] = _digest(verdict.rules.words)
-    fields["guess_words_sha256"] = _digest(verdict.rules.guess_words)
-    return fields
 
 
 def _report(verdict: Certified, table_file: str | None) -> list[str]:
@@ -98,13 +88,8 @@ def _codes(rules: Rules) -> list[str]:
     for name, words in (("Secrets", rules.words), ("Other guesses", rules.guess_words)):
         if words:
             sample = " ".join(words[:_SAMPLE_WORDS]) + " ..." * (len(words) > _SAMPLE_WORDS)
-            lines.append(f"{name}: {sample} (SHA-256 of the list: {_digest(words)})")
+            lines.append(f"{name}: {sample} (SHA-256 of the list: {digest(words)})")
     return lines
-
-
-def _digest(words: tuple[str, ...]) -> str | None:
-    """Return the SHA-256 of a file with each word on a line, or None if there are no words."""
-    return sha256("".join(f"{word}\n" for word in words).encode()).hexdigest() if words else None
 
 
 def _tree(verdict: Certified, within: int | None = None) -> str:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from strategy.advice.adviser import TIME_LIMIT
 from strategy.advice.choices import FEW
 from strategy.cli import advice_text, options
-from strategy.cli.console import DONE, note
+from strategy.cli.console import DONE, note, print_json
 from strategy.errors import InputError, NoSecretFits
 
 if TYPE_CHECKING:  # Most lookups do without it.
@@ -62,19 +62,16 @@ def run(args: "Namespace") -> int:
         if args.quiet and not args.json:
             raise
         return advice_text.report_no_fit(answer, args.json, notes)
-    listed = args.candidates or advice.candidates <= FEW
     cautions = advice_text.cautions(advice, adviser)
     if not args.quiet:
         cautions += advice_text.missing_table(advice, adviser, options.word_files(args))
     tell(*cautions)
     if args.json:
-        from strategy.cli.as_json import print_advice
-
-        print_advice(advice, adviser.bound, listed, notes + cautions)
+        print_json(advice.as_json(args.candidates, notes + cautions))
     elif args.quiet:
         ranked = [choice.guess for choice in advice.alternatives] or [advice.guess]
         codes = advice.remaining() if args.candidates else ranked
         print("\n".join(map(adviser.rules.spelt, codes)))
     else:
-        advice_text.show_advice(advice, adviser, listed)
+        advice_text.show_advice(advice, adviser, args.candidates or advice.candidates <= FEW)
     return DONE

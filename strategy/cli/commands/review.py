@@ -2,11 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 
-from strategy.advice.grading import grades
+from strategy.advice.grading import Review, grades
 from strategy.cli import options
 from strategy.cli.advice_text import illegal_guesses, report_no_fit
-from strategy.cli.as_json import print_review
-from strategy.cli.console import DONE, note
+from strategy.cli.console import DONE, note, print_json
 from strategy.cli.review_text import show_review
 from strategy.errors import InputError, NoSecretFits
 
@@ -38,7 +37,7 @@ def run(args: Namespace) -> int:
     note(*notes)
     try:
         if args.json:
-            print_review(list(grades(adviser, history)), adviser.is_won(history), rules, notes)
+            print_json(Review(rules, grades(adviser, history)).as_json(notes))
         else:
             show_review(adviser, history)
     except NoSecretFits as answer:

@@ -3,12 +3,11 @@
 from argparse import ArgumentParser, Namespace
 from random import Random
 
-from strategy.advice.playout import Player, Round, advised, play_out
+from strategy.advice.playout import Player, Playout, Round, advised, play_out
 from strategy.cli import options
 from strategy.cli.advice_text import missing_table
-from strategy.cli.as_json import print_game
 from strategy.cli.colour import BOLD, DIM, paint, paint_score
-from strategy.cli.console import DONE, note
+from strategy.cli.console import DONE, note, print_json
 from strategy.errors import InputError
 from strategy.game.rules import Rules, named_game
 from strategy.messages import counted
@@ -37,7 +36,7 @@ def run(args: Namespace) -> int:
     secret = read_code(" ".join(args.secret), rules)
     rounds = play_out(rules, secret, player)
     if args.json:
-        print_game(list(rounds), rules)
+        print_json(Playout(rules, rounds).as_json())
         return DONE
     print(paint(f"{rules}: {counted(rules.secrets, 'secret')}", DIM))
     for number, each in enumerate(rounds, 1):

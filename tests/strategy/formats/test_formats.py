@@ -36,7 +36,7 @@ def saved(tmp_path):
 
 
 def assert_same_play(checked, table):
-    assert checked.verdict == (table.claims.figures, [])
+    assert checked.verdict[:2] == (table.claims.figures, [])
     assert checked.table.tree == table.tree or play(checked.table) == play(table)
 
 

@@ -23,7 +23,7 @@ SOUND = StoredTable(
 @pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)
 def test_every_shipped_table_replays(path):
     table = shipped(path)
-    assert verify(table) == (table.claims.figures, [])
+    assert verify(table)[:2] == (table.claims.figures, [])
     assert table.claims.figures.secrets == table.rules.secrets
 
 

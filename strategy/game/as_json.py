@@ -1,0 +1,39 @@
+"""What the JSON forms of all results share. docs/playing.md lists their keys."""
+
+from typing import Any
+
+from strategy.game.rules import Rules
+from strategy.game.scores import History
+
+Json = dict[str, Any]
+
+
+def history_json(history: History) -> list[Json]:
+    return [{"guess": guess, "score": str(score)} for guess, score in history]
+
+
+def rules_json(rules: Rules) -> Json:
+    summary = {
+        "game": rules.name,
+        "secrets": rules.secrets,
+        "guesses": rules.guesses,
+        "words": bool(rules.words),
+        "guess_words": bool(rules.guess_words),
+        "colours": list(rules.colours),
+        "weights": bool(rules.weights),
+    }
+    return rules._asdict() | summary
+
+
+def with_rules(fields: Json, rules: Rules) -> Json:
+    """Return a result's fields and its rules, with each word spelt as people write it."""
+    spelt: Json = _with_words_spelt(fields, rules) if rules.words else fields
+    return spelt | {"rules": rules_json(rules)}
+
+
+def _with_words_spelt(value: Any, rules: Rules) -> Any:
+    if isinstance(value, dict):
+        return {key: _with_words_spelt(item, rules) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_with_words_spelt(item, rules) for item in value]
+    return rules.spelt(value) if isinstance(value, str) else value
