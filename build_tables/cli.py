@@ -66,6 +66,11 @@ def _run(argv: list[str]) -> int:
         args = _parser().read(argv)
     except SystemExit:  # It has printed the help.
         return DONE
+    if args.completion is not None:
+        from strategy.cli.completion import script
+
+        print(script(args.completion, _parser(), {}))
+        return DONE
     targets.reserve_standard_output(args.output, args.certificate)
     single = _single_table(args)
     wanted = [single] if single else _shipped_set(args.records)
@@ -120,6 +125,7 @@ def _parser() -> Parser:
     add("--records", action="store_true", help="build the large shipped tables")
     targets.add_replace_option(parser)
     add_json_option(parser)
+    parser.add_completion_option()
     return parser
 
 

@@ -8,7 +8,19 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from strategy.advice.choices import Advice
-    from strategy.api import Table, candidates, check, load, lookup, review, score, split
+    from strategy.api import (
+        Table,
+        add_game,
+        candidates,
+        check,
+        games,
+        load,
+        lookup,
+        remove_game,
+        review,
+        score,
+        split,
+    )
     from strategy.errors import NegativeAnswer, NoSecretFits, NoStrategyFound, StrategyError
     from strategy.game.games import GAMES
     from strategy.game.rules import Rules
@@ -26,18 +38,20 @@ __all__ = [
     "Score",
     "StrategyError",
     "Table",
+    "add_game",
     "candidates",
     "check",
+    "games",
     "load",
     "lookup",
     "read_words",
+    "remove_game",
     "review",
     "score",
     "split",
 ]
-_HOMES = {
+_HOMES = {  # The other names are in `api`.
     "advice.choices": ["Advice"],
-    "api": ["Table", "candidates", "check", "load", "lookup", "review", "score", "split"],
     "errors": ["NegativeAnswer", "NoSecretFits", "NoStrategyFound", "StrategyError"],
     "game.games": ["GAMES"],
     "game.rules": ["Rules"],
@@ -48,11 +62,11 @@ _HOMES = {
 if not TYPE_CHECKING:  # A type checker would take every misspelt name for one of these.
 
     def __getattr__(name: str) -> object:
-        for module, names in _HOMES.items():
-            if name in names:
-                globals()[name] = getattr(__import__(f"strategy.{module}", fromlist=names), name)
-                return globals()[name]
-        raise AttributeError(f"module 'strategy' has no attribute {name!r}")
+        if name not in __all__:
+            raise AttributeError(f"module 'strategy' has no attribute {name!r}")
+        module = next((module for module, names in _HOMES.items() if name in names), "api")
+        globals()[name] = getattr(__import__(f"strategy.{module}", fromlist=[name]), name)
+        return globals()[name]
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

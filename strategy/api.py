@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, Literal, overload
 
 from strategy.advice.adviser import TIME_LIMIT, Adviser
 from strategy.advice.choices import Advice
-from strategy.errors import InputError
+from strategy.errors import InputError, TableError
 from strategy.files import StrPath
 from strategy.game.feedback import DEFAULT_FEEDBACK, check_feedback
-from strategy.game.rules import DEFAULT_GAME, GAME_NAMES, Rules, named_game
+from strategy.game.rules import DEFAULT_GAME, Rules
 from strategy.game.scores import AnyScore, Score
 from strategy.messages import Note, log_note
 from strategy.parsing.codes import any_code, checked_score, read_code, read_guess
@@ -182,10 +182,31 @@ def score(
     return checked_score(read_guess(guess, rules), read_code(secret, rules), feedback)
 
 
+def games(*, note: Note = log_note) -> dict[str, Rules]:
+    """Return the rules of every game by its name: the shipped ones, and then the user's."""
+    from strategy.tables import own_games
+
+    return own_games.readable(note)
+
+
+def add_game(name: str, game: GameOrTable, *, replace: bool = False) -> None:
+    """Keep a game's rules, with their lists and weights, under a name for every later call."""
+    from strategy import saving
+
+    saving.add_game(name, _rules_and_table(game)[0], replace)
+
+
+def remove_game(name: str) -> None:
+    """Forget a game that `add_game` has kept."""
+    from strategy.tables import own_games
+
+    own_games.remove(name)
+
+
 def _rules_and_table(game: GameOrTable) -> tuple[Rules, StoredTable | None]:
     """Return the rules of a game, and the table if it was given as one."""
-    if isinstance(game, str) and game in GAME_NAMES:
-        game = named_game(game)
+    if not isinstance(game, StoredTable):
+        game = loading.rules_or_file(game, TableError)
     if isinstance(game, Rules):
         return game, None
     table = game if isinstance(game, StoredTable) else loading.load(game)

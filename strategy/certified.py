@@ -8,9 +8,10 @@ from strategy.command_lines import WordFiles, build_command
 from strategy.errors import InputError
 from strategy.files import StrPath, shipped_folder
 from strategy.game.as_json import Json, with_rules
-from strategy.game.rules import GAME_NAMES, Rules, named_game
+from strategy.game.rules import Rules
 from strategy.proofs.certificate import Certificate, check_provable, read
 from strategy.tables import catalog
+from strategy.tables.loading import rules_or_file
 from strategy.tables.stored import Claims, Recipe, StoredTable, agreed_rules
 from strategy.tables.verify import verify
 
@@ -77,12 +78,8 @@ def shipped(
 
 def find(game: Rules | StrPath, objective: str | None = None) -> Certificate:
     """Return the shipped certificate for a game's name or rules, or the one in a file."""
-    if isinstance(game, str) and game in GAME_NAMES:
-        game = named_game(game)
-    if isinstance(game, Rules):
+    if isinstance(game := rules_or_file(game, InputError), Rules):
         return shipped(game, objective)
-    if not (isinstance(game, str | bytes | os.PathLike) and os.path.exists(game)):
-        raise InputError(f"{game} is neither a file nor one of the games {', '.join(GAME_NAMES)}")
     if objective is not None:
         raise InputError("give a file, or an objective that picks a shipped certificate")
     return read(game)

@@ -1,7 +1,8 @@
-"""What may be written over. Every table, certificate and export is saved through a `Target`.
+"""What may be written over. Every table, certificate, game and export is saved through a `Target`.
 
 An input is never written over. Without `replace`, a table or a certificate overwrites only one for
-the same game, objective and conditions that is no better, and an export overwrites neither.
+the same game, objective and conditions that is no better, a game overwrites nothing, and an
+export only a file that is none of these.
 """
 
 import os
@@ -14,12 +15,12 @@ from strategy.game.rules import Rules
 from strategy.messages import Note, printable
 from strategy.proofs import certificate
 from strategy.proofs.certificate import Certificate
-from strategy.tables import storage
+from strategy.tables import own_games, storage
 from strategy.tables.comparing import is_better, question, with_proofs_of
 from strategy.tables.stored import IMPORTED, Recipe, StoredTable
 from strategy.tables.verify import verify
 
-_TABLE, _CERTIFICATE, _OTHER = "a table", "a certificate", "a file of another kind"
+_TABLE, _CERTIFICATE, _GAME, _OTHER = "a table", "a certificate", "a game", "a file of another kind"
 
 
 class Target:
@@ -66,6 +67,8 @@ class Target:
             return _TABLE
         if certificate.is_certificate(start):
             return _CERTIFICATE
+        if own_games.is_game(start):
+            return _GAME
         return _OTHER if start else None
 
     def _refuse(self, reason: str) -> None:
@@ -162,6 +165,17 @@ class CertificateTarget(Target):
         """Return whether the file's certificate proves more than the statement, and is to stay."""
         old = self.check(statement.rules, recipe)
         return old is not None and _strength(old) > _strength(statement)
+
+
+def add_game(name: str, rules: Rules, replace: bool, inputs: Iterable[files.StrPath] = ()) -> None:
+    """Keep the rules under a name of the user's."""
+    path, content = own_games.path_for(name), own_games.encode(rules.checked())
+    rules.check_limits()
+    if os.path.lexists(path) and not replace:
+        raise InputError(f"you have a game {name} already; choose another name, or add --replace")
+    with files.attempting("make the folder", own_games.folder()):
+        os.makedirs(own_games.folder(), exist_ok=True)
+    Target(path, True, inputs).write(content)
 
 
 def _could_come_from(old: Certificate, rules: Rules, recipe: Recipe) -> bool:

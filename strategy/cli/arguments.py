@@ -23,6 +23,10 @@ class Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}; see `{self.prog} --help`")
 
+    def add_completion_option(self) -> None:
+        purpose = "print the script that makes Tab complete in bash, zsh or another shell"
+        self.add_argument("--completion", metavar="SHELL", help=purpose)
+
     def read(self, argv: list[str]) -> Namespace:
         """Return the parsed arguments. While parsing, a space hides each dash that is no option."""
         end = argv.index("--") if "--" in argv else len(argv)

@@ -2,10 +2,14 @@
 
 import gc
 import sys
+from typing import TYPE_CHECKING, Any
 
 from strategy import __version__
 from strategy.cli.console import DONE, guarded
 from strategy.errors import InputError
+
+if TYPE_CHECKING:  # Most lookups do without it.
+    from strategy.cli.arguments import Parser
 
 # name: (module with `configure(parser)` and `run(args)`, summary)
 COMMANDS = {
@@ -18,6 +22,7 @@ COMMANDS = {
     "review": ("review", "grade each guess of a played game"),
     "verify": ("verify", "replay every secret through a table or anyone's tree"),
     "check": ("check", "check the proof that no tree does better"),
+    "games": ("games", "list the games, and keep your own rules under a name"),
     "tables": ("tables", "list and compare the tables at hand"),
     "export": ("export", "write a tree as text, a graph or a page to play from"),
     "import": ("importing", "check a tree and store it as a table"),
@@ -42,7 +47,8 @@ examples:
   strategy verify --max-rounds 7            check that no secret takes longer
   strategy check                            check that no tree is shorter, or has a lower total
 
-`strategy COMMAND --help` lists a command's options; `strategy --version` prints the version."""
+`strategy COMMAND --help` lists a command's options; `strategy --version` prints the version.
+For Tab to complete commands and options: eval "$(strategy --completion bash)", or zsh."""
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -62,20 +68,38 @@ def _run(argv: list[str]) -> int:
     at = next((at for at, word in enumerate(argv) if word in COMMANDS), None)
     if at is None or (at > 0 and not argv[0].startswith("-")):
         return _without_command(argv)
-    module, summary = COMMANDS[argv[at]]
-    command = __import__(f"strategy.cli.commands.{module}", fromlist=["run"])
-    words = argv[:at] + argv[at + 1 :]
-    if module == "lookup" and not any(word.startswith("-") for word in words):
+    command, words = _module(argv[at]), argv[:at] + argv[at + 1 :]
+    if argv[at] == "lookup" and not any(word.startswith("-") for word in words):
         return int(command.run(command.NoOptions(words)))
-    from strategy.cli.arguments import Parser
-
-    parser = Parser(f"strategy {argv[at]}", f"{summary[0].upper()}{summary[1:]}.")
-    command.configure(parser)
     try:
-        args = parser.read(words)
+        args = _parser(argv[at]).read(words)
     except SystemExit:  # It has printed the help.
         return DONE
     return int(command.run(args))
+
+
+def _module(name: str) -> Any:
+    return __import__(f"strategy.cli.commands.{COMMANDS[name][0]}", fromlist=["run"])
+
+
+def _parser(name: str) -> "Parser":
+    from strategy.cli.arguments import Parser
+
+    summary = COMMANDS[name][1]
+    parser = Parser(f"strategy {name}", f"{summary[0].upper()}{summary[1:]}.")
+    _module(name).configure(parser)
+    return parser
+
+
+def _completion(argv: list[str]) -> str:
+    from strategy.cli.arguments import Parser
+    from strategy.cli.completion import script
+
+    program = Parser("strategy", "")
+    program.add_argument("--version", action="store_true", help="print the version")
+    program.add_completion_option()
+    commands = {name: _parser(name) for name in COMMANDS}
+    return script(program.read(argv).completion, program, commands)
 
 
 def _without_command(argv: list[str]) -> int:
@@ -90,6 +114,9 @@ def _without_command(argv: list[str]) -> int:
         return DONE
     if argv[0] in ("-V", "--version"):
         print(f"strategy {__version__}")
+        return DONE
+    if argv[0].partition("=")[0] == "--completion":
+        print(_completion(argv))
         return DONE
     hint = f"the commands are {', '.join(COMMANDS)}"
     if close := get_close_matches(argv[0].lower(), COMMANDS, 1):

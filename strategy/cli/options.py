@@ -60,7 +60,8 @@ def add_json_option(parser: "ArgumentParser") -> None:
 
 def add_rules_options(parser: "ArgumentParser") -> None:
     group = parser.add_argument_group("rules")
-    group.add_argument("--game", choices=GAME_NAMES, metavar="NAME", help=", ".join(GAME_NAMES))
+    games = f"{', '.join(GAME_NAMES)}, or one of `strategy games`"
+    group.add_argument("--game", type=typed, metavar="NAME", help=games)
     group.add_argument("--length", type=int, metavar="N", help="places in a code")
     group.add_argument("--symbols", type=typed, metavar="STRING", help="such as RGBY or 0-9A-F")
     group.add_argument(
@@ -154,7 +155,7 @@ def _named_secrets(args: "Namespace", notify: Note) -> Rules:
         from strategy.parsing.word_lists import read_words
 
         return read_words(args.words, args.length, note=notify)
-    game = named_game(args.game or DEFAULT_GAME)
+    game = _game_named(DEFAULT_GAME if args.game is None else args.game)
     if not game.words:
         return _changed(game, args)
     if custom or args.length not in (None, game.length):
@@ -163,6 +164,14 @@ def _named_secrets(args: "Namespace", notify: Note) -> Rules:
             "--repeats, --no-repeats and --no-leading-zero cannot change"
         )
     return game
+
+
+def _game_named(name: str) -> Rules:
+    if name in GAME_NAMES:
+        return named_game(name)
+    from strategy.tables.own_games import rules_named
+
+    return rules_named(name)
 
 
 def _changed(game: Rules, args: "Namespace") -> Rules:
@@ -179,13 +188,24 @@ def _changed(game: Rules, args: "Namespace") -> Rules:
         if colour_count(args.colours) not in (None, len(pegs.symbols)):
             pegs = game._replace(symbols=Rules.of_colours(args.colours).symbols, leading_zero=True)
         game = pegs
-    return Rules.of(
+    changed = Rules.of(
         game.length if args.length is None else args.length,
         game.symbols if args.symbols is None else args.symbols,
         (game.repeats or args.repeats) and not args.no_repeats,
         game.leading_zero and not args.no_leading_zero,
+        feedback=game.feedback,
+        guess_repeats=game.guess_repeats,
+        guess_leading_zero=game.guess_leading_zero,
         colours=args.colours,
-    )
+    )._replace(hard_mode=game.hard_mode)
+    if args.colours is None and game.colours and set(changed.symbols) == set(game.symbols):
+        names = dict(zip(game.symbols, game.colours, strict=True))
+        changed = changed.with_colours([names[symbol] for symbol in changed.symbols])
+    if changed.classic.shape == game.classic.shape:
+        return changed._replace(weights=game.weights, weight_unit=game.weight_unit)
+    if game.weights:
+        raise InputError(f"{args.game} has a weight for each secret, so its secrets cannot change")
+    return changed
 
 
 def _with_play_options(rules: Rules, args: "Namespace", notify: Note) -> Rules:

@@ -3,7 +3,7 @@
 import os
 
 from strategy.command_lines import WordFiles, build_command
-from strategy.errors import InputError, TableError
+from strategy.errors import InputError, StrategyError, TableError
 from strategy.files import StrPath, data_folder
 from strategy.game.objectives import OBJECTIVES
 from strategy.game.rules import DEFAULT_GAME, GAME_NAMES, Rules, named_game
@@ -23,13 +23,7 @@ def load(
 
     `notify` is told of each file of the game that cannot be read.
     """
-    if isinstance(game, str) and game in GAME_NAMES:
-        game = named_game(game)
-    if not isinstance(game, Rules):
-        if not (isinstance(game, str | bytes | os.PathLike) and os.path.exists(game)):
-            raise TableError(
-                f"{game} is neither a file nor one of the games {', '.join(GAME_NAMES)}"
-            )
+    if not isinstance(game := rules_or_file(game, TableError), Rules):
         return read_as_asked(game, method, objective)
     at_hand = catalog.shelf(game, every=bool(method or objective))
     if (table := at_hand.best(method, objective)) is None:
@@ -44,6 +38,21 @@ def load(
     for remark in at_hand.notes:
         notify(remark)
     return table
+
+
+def rules_or_file(game: Rules | StrPath, error: type[StrategyError]) -> Rules | StrPath:
+    """Return the rules of a game's name. Rules stay as they are, as does the path of a file."""
+    if isinstance(game, Rules):
+        return game
+    if game in GAME_NAMES:
+        return named_game(str(game))
+    from strategy.tables import own_games
+
+    if isinstance(game, str) and own_games.plain_name(game) in own_games.names():
+        return own_games.rules_named(game)
+    if isinstance(game, str | bytes | os.PathLike) and os.path.exists(game):
+        return game
+    raise error(f"{game} is neither a file nor one of the games {', '.join(own_games.names())}")
 
 
 def read_as_asked(path: StrPath, method: str | None, objective: str | None) -> StoredTable:

@@ -65,7 +65,7 @@ _OPTIONAL: dict[str, Keys] = {
 
 
 class UnknownName(ValueError):
-    """A sound file names an objective or a feedback that only a later release knows."""
+    """A sound file names an objective, a feedback or a version that only a later release knows."""
 
 
 def version_for(rules: Rules) -> int:

@@ -25,9 +25,17 @@ class DamagedTable(TableError):
 
 def encode(table: StoredTable) -> bytes:
     """Return the bytes of a table file. Equal tables give equal bytes."""
-    fields = {"format": FORMAT, **schema.table_fields(table), "checksum": bytes(4)}
-    covered: bytes = msgpack.packb(fields)[:-4]
+    return sealed({"format": FORMAT, **schema.table_fields(table)})
+
+
+def sealed(fields: dict[str, object]) -> bytes:
+    """Return a map in msgpack, with the checksum as its last key."""
+    covered: bytes = msgpack.packb(fields | {"checksum": bytes(4)})[:-4]
     return covered + _checksum(covered)
+
+
+def is_intact(content: bytes) -> bool:
+    return content[-4:] == _checksum(content[:-4])
 
 
 def is_table(content: bytes) -> bool:
@@ -47,7 +55,7 @@ def decode(content: bytes, name: str) -> StoredTable:
         version = fields["version"]
     except (ValueError, TypeError, KeyError, msgpack.UnpackException):
         raise DamagedTable(f"{name} is cut short or damaged; build or copy it again") from None
-    intact = content[-4:] == _checksum(content[:-4])
+    intact = is_intact(content)
     if isinstance(version, int) and version > schema.NEWEST_VERSION:
         raise (NewerTable if intact else TableError)(
             f"{name} has format version {version}, newer than the {schema.NEWEST_VERSION} that "
