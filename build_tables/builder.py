@@ -18,6 +18,7 @@ from strategy.files import StrPath, is_same_output, is_stream
 from strategy.game.objectives import Race
 from strategy.game.rules import Rules
 from strategy.messages import join
+from strategy.parsing.weights import Weights, weighted
 from strategy.proofs.certificate import MAX_BYTES, Certificate, encode
 from strategy.saving import CertificateTarget, TableTarget
 from strategy.solver.backend.pages import zeroed_pages
@@ -41,6 +42,8 @@ def build(
     target: StrPath | None = None,
     settings: Settings | None = None,
     certificate: StrPath | None = None,
+    *,
+    weights: Weights | None = None,
 ) -> Table:
     """Return a verified table. With a target, store it there, and keep a checkpoint beside it.
 
@@ -49,7 +52,10 @@ def build(
     within the recipe's round limit. A `certificate` file gets the proof of either.
     """
     settings = Settings() if settings is None else settings
-    return Table(*Build(rules, recipe, target, settings, certificate).run().table)
+    if weights is not None and isinstance(rules, Rules):
+        rules = weighted(rules, weights, checked_settings(settings).notify)
+    inputs = [weights] if isinstance(weights, str | os.PathLike) else []
+    return Table(*Build(rules, recipe, target, settings, certificate, inputs).run().table)
 
 
 class Build:
@@ -105,7 +111,7 @@ class Build:
         return named + [
             path
             for path, table in stored.items()
-            if table.claims.figures.by_round == self.recipe.opponent and not table.recipe.is_special
+            if table.claims.figures.weights == self.recipe.opponent and not table.recipe.is_special
         ]
 
     def _build_opponent(self) -> None:
@@ -116,7 +122,7 @@ class Build:
         self.settings = settings._replace(time_limit=half)
         alike = Recipe(recipe.method, width=recipe.width, prove_up_to=recipe.prove_up_to)
         best = build(self.rules, alike, None, self.settings)
-        self.recipe = recipe._replace(opponent=best.claims.figures.by_round)
+        self.recipe = recipe._replace(opponent=best.claims.figures.weights)
         if self.target:
             self.target.check(self.rules, self.recipe)
 

@@ -24,7 +24,7 @@ from strategy.cli.options import (
 )
 from strategy.errors import InputError, NoStrategyFound, TableError
 from strategy.files import attempting, data_folder, is_stream, shipped_folder
-from strategy.game.objectives import OBJECTIVES, Figures
+from strategy.game.objectives import OBJECTIVES, Figures, in_unit
 from strategy.game.rules import Rules, named_game
 from strategy.parsing.codes import read_legal_guess
 from strategy.tables import catalog
@@ -199,18 +199,26 @@ def _summary(built: Built) -> str:
         f"  {table.rules}, {method}\n"
         f"  {figures.secrets:,} secrets, total {figures.total:,}, average {figures.average:.4f}, "
         f"worst case {figures.worst_case} ({figures.by_round[-1]:,} in that round)\n"
-        f"{_results(table)}  {table.proof}"
+        f"{_weighted(table)}{_results(table)}  {table.proof}"
     )
+
+
+def _weighted(table: StoredTable) -> str:
+    line = "  weighted total {weighted_total:,}, weighted average {weighted_average:.4f}\n"
+    figures = table.claims.figures.by_weight(table.rules.weight_unit)
+    return line.format(**figures) if figures else ""
 
 
 def _results(table: StoredTable) -> str:
     """Return a line on what the objective counts, if the figures do not say that."""
     recipe, results = table.recipe, table.recipe.pursued.results(table.claims.figures)
     if "wins" in results:
-        return f"  {results['wins']:,} found by round {recipe.within}\n"
+        chance = f" ({results['win_chance']:.2%} by weight)" * bool(table.rules.weights)
+        return f"  {results['wins']:,} found by round {recipe.within}{chance}\n"
     if "win_rate" in results:
-        opponent = Figures(recipe.opponent)
-        return f"  win rate {results['win_rate']:.6f} against a table of total {opponent.total:,}\n"
+        total = in_unit(Figures(recipe.opponent).total, table.rules.weight_unit)
+        opponent = f"a table of {'weighted ' * bool(table.rules.weight_unit)}total {total:,}"
+        return f"  win rate {results['win_rate']:.6f} against {opponent}\n"
     return ""
 
 
@@ -218,11 +226,11 @@ def _as_json(built: Built) -> dict[str, object]:
     table = built.table
     return {
         "found": True,
-        **table.claims.figures.as_json(),
+        **table.claims.figures.as_json(table.rules.weight_unit),
         **table.recipe.pursued.results(table.claims.figures),
         "optimal": table.claims.optimal,
         "conditions": table.recipe.conditions(),
-        "lower_bound": table.claims.lower_bound,
+        "lower_bound": _lower_bound(table),
         "proof": table.proof,
         "method": table.recipe.method,
         "objective": table.recipe.objective if table.recipe.searches else None,
@@ -231,6 +239,12 @@ def _as_json(built: Built) -> dict[str, object]:
         "kept": built.kept,
         "seconds": round(built.seconds, 3),
     }
+
+
+def _lower_bound(table: StoredTable) -> float | None:
+    """Return the bound in the user's own numbers. A race's is on pairs of weights."""
+    bound, unit = table.claims.lower_bound, table.rules.weight_unit
+    return bound and in_unit(bound, unit * unit if table.recipe.opponent else unit)
 
 
 def _refusal_as_json(refusal: NoStrategyFound, recipe: Recipe) -> dict[str, object]:

@@ -78,18 +78,22 @@ def _check_options_agree(recipe: Recipe) -> None:
 
 
 def _opponent(given: Any, rules: Rules) -> tuple[int, ...] | None:
-    """Return the secrets that the opponent finds by round; None if it has yet to be built."""
+    """Return the weight that the opponent finds by round; None if it has yet to be built."""
     if given is None and (given := catalog.shelf(rules).best()) is None:
         return None
     if isinstance(given, str | os.PathLike):
         given = loading.load(given)
     if isinstance(given, StoredTable):
-        if given.rules.shape != rules.shape:
+        if given.rules.unweighted.shape != rules.unweighted.shape:
             raise InputError(f"the opponent's table is for {given.rules}, not for {rules}")
-        given = given.claims.figures.by_round
+        if given.rules.weights != rules.weights:  # Its secret is drawn as ours is.
+            given = given.reweighed(rules)
+        given = given.claims.figures.weights
     counts = isinstance(given, tuple | list) and counts_secrets(tuple(given))
     wanted = f"a table, its path, or the count by round of all {rules.secrets:,} secrets"
-    _require(counts and sum(given) == rules.secrets, "opponent", wanted, given)
+    if rules.weights:
+        wanted = f"a table, its path, or the weight by round, {rules.total_weight:,} in all"
+    _require(counts and sum(given) == rules.total_weight, "opponent", wanted, given)
     return tuple(given)
 
 

@@ -115,7 +115,23 @@ def check_costs(rules: Rules, recipe: Recipe) -> None:
         checked_tolls(recipe.pursued, rules, recipe.max_rounds or UNLIMITED)
     except LimitError as error:
         remedy = "a low --max-rounds makes them smaller" if recipe.within else "use a smaller game"
+        if rules.weights:
+            remedy = f"round them to add up to at most {_most_weight(rules, recipe):,}"
+            remedy += ", or give a low --max-rounds" * bool(recipe.within)
         raise LimitError(f"{error}; {remedy}") from None
+
+
+def _most_weight(rules: Rules, recipe: Recipe) -> int:
+    """Return a power of ten that weights may add up to under the recipe's objective."""
+    for weight in (10**9, 10**8, 10**7, 10**6, 10**5, 10**4, 1000):
+        opponent = recipe.opponent and (weight,)
+        objective, lighter = recipe._replace(opponent=opponent).pursued, (weight,)
+        with suppress(LimitError):
+            checked_tolls(
+                objective, rules._replace(weights=lighter), recipe.max_rounds or UNLIMITED
+            )
+            break
+    return weight
 
 
 def check_memory(needed: int) -> None:

@@ -13,7 +13,7 @@ from strategy.messages import Note, log_note
 from strategy.parsing.codes import any_code, checked_score, read_code, read_guess
 from strategy.parsing.histories import TypedHistory, read_history
 from strategy.tables import catalog, loading
-from strategy.tables.stored import StoredTable
+from strategy.tables.stored import StoredTable, agreed_rules
 
 if TYPE_CHECKING:
     import networkx
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from strategy.advice.grading import Review
     from strategy.advice.playout import Playout
     from strategy.certified import Certified
+    from strategy.parsing.weights import Weights
     from strategy.proofs.checker import Progress
     from strategy.tables.verify import Verdict
 
@@ -55,6 +56,15 @@ class Table(StoredTable):
         """For the objective `race`, the chance to win against its opponent."""
         return self.recipe.pursued.results(self.claims.figures).get("win_rate")
 
+    @property
+    def weighted_total(self) -> float | None:
+        """With weights, the sum of weight × round."""
+        return self.claims.figures.by_weight(self.rules.weight_unit).get("weighted_total")
+
+    @property
+    def weighted_average(self) -> float | None:
+        return self.claims.figures.by_weight(self.rules.weight_unit).get("weighted_average")
+
     def solve(self, secret: str) -> "Playout":
         """Return the rounds in which the table finds a secret."""
         from strategy.advice.playout import Playout, advised, play_out
@@ -84,10 +94,18 @@ GameOrTable = Table | Rules | StrPath  # A string is a game's name, or else the 
 
 
 def load(
-    game: Rules | StrPath = DEFAULT_GAME, method: str | None = None, objective: str | None = None
+    game: Rules | StrPath = DEFAULT_GAME,
+    method: str | None = None,
+    objective: str | None = None,
+    *,
+    weights: "Weights | None" = None,
+    note: Note = log_note,
 ) -> Table:
     """Return the best table for a game's name or rules, or the table in a file."""
-    return Table(*loading.load(game, method, objective))
+    if weights is None:
+        return Table(*loading.load(game, method, objective))
+    rules, in_file = _rules_and_table(game, weights, note)
+    return Table(*loading.load(game if in_file else rules, method, objective).renamed(rules))
 
 
 def lookup(
@@ -99,20 +117,25 @@ def lookup(
     rounds_left: int | None = None,
     consistent: bool = False,
     why: bool = False,
+    weights: "Weights | None" = None,
     note: Note = log_note,
 ) -> Advice:
     """Return the next guess after any history, or raise NoSecretFits."""
-    adviser = _adviser(game, time_limit, consistent, note)
+    adviser = _adviser(game, time_limit, consistent, note, weights)
     return adviser.advise(read_history(history, adviser.rules, note), top, rounds_left, why)
 
 
 def candidates(
-    history: TypedHistory = (), game: GameOrTable = DEFAULT_GAME, *, note: Note = log_note
+    history: TypedHistory = (),
+    game: GameOrTable = DEFAULT_GAME,
+    *,
+    weights: "Weights | None" = None,
+    note: Note = log_note,
 ) -> list[str]:
-    """Return the secrets that fit a history, lowest first. There may be none."""
+    """Return the secrets that fit a history, likeliest and then lowest first. There may be none."""
     from strategy.game.candidates import fitting
 
-    rules = _rules_and_table(game)[0]
+    rules = _rules_and_table(game, weights, note)[0]
     return fitting(rules, read_history(history, rules, note))
 
 
@@ -121,12 +144,13 @@ def split(
     history: TypedHistory = (),
     game: GameOrTable = DEFAULT_GAME,
     *,
+    weights: "Weights | None" = None,
     note: Note = log_note,
 ) -> dict[AnyScore, list[str]]:
     """Return the candidates that would give a guess each score, lowest score first."""
     from strategy.game.candidates import candidates_after, parts_of
 
-    rules = _rules_and_table(game)[0]
+    rules = _rules_and_table(game, weights, note)[0]
     guess = read_guess(guess, rules)
     return parts_of(guess, candidates_after(rules, read_history(history, rules, note)))
 
@@ -137,12 +161,13 @@ def review(
     *,
     time_limit: float = TIME_LIMIT,
     consistent: bool = False,
+    weights: "Weights | None" = None,
     note: Note = log_note,
 ) -> "Review":
     """Return the grade of each round of a played game, or raise NoSecretFits."""
     from strategy.advice.grading import Review, grades
 
-    adviser = _adviser(game, time_limit, consistent, note)
+    adviser = _adviser(game, time_limit, consistent, note, weights)
     return Review(adviser.rules, grades(adviser, read_history(history, adviser.rules, note)))
 
 
@@ -203,8 +228,16 @@ def remove_game(name: str) -> None:
     own_games.remove(name)
 
 
-def _rules_and_table(game: GameOrTable) -> tuple[Rules, StoredTable | None]:
+def _rules_and_table(
+    game: GameOrTable, weights: "Weights | None" = None, note: Note = log_note
+) -> tuple[Rules, StoredTable | None]:
     """Return the rules of a game, and the table if it was given as one."""
+    if weights is not None:
+        from strategy.parsing.weights import weighted
+
+        own, held = _rules_and_table(game)
+        rules = weighted(own, weights, note)
+        return rules, held and held.renamed(agreed_rules(own, rules, "the table"))
     if not isinstance(game, StoredTable):
         game = loading.rules_or_file(game, TableError)
     if isinstance(game, Rules):
@@ -214,9 +247,13 @@ def _rules_and_table(game: GameOrTable) -> tuple[Rules, StoredTable | None]:
 
 
 def _adviser(
-    game: GameOrTable, seconds: float, consistent: bool = False, note: Note = log_note
+    game: GameOrTable,
+    seconds: float,
+    consistent: bool = False,
+    note: Note = log_note,
+    weights: "Weights | None" = None,
 ) -> Adviser:
-    rules, table = _rules_and_table(game)
+    rules, table = _rules_and_table(game, weights, note)
     if table:
         return Adviser(rules, catalog.Sources.of(table), seconds, note, consistent)
     sources = catalog.shelf(rules, every=consistent).for_advice(consistent)

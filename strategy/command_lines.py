@@ -4,16 +4,18 @@ from strategy.game.objectives import OBJECTIVES
 from strategy.game.rules import Rules, games_like
 from strategy.messages import quote
 
-WordFiles = tuple[str | None, str | None]  # of the secrets and of the further guesses, if known
+WordFiles = tuple[str | None, str | None, str | None]  # of secrets, further guesses and weights
+NO_FILES = None, None, None
 _SOON_EXACT = {"bulls": 100, "matches": 100}  # secrets; where scores say little, search is slow
 _OWN_STREAMS = ("/dev/fd/", "/dev/stdin", "/proc/")  # No later command can open these.
 
 
-def rules_options(rules: Rules, word_files: WordFiles = (None, None)) -> str:
+def rules_options(rules: Rules, word_files: WordFiles = NO_FILES) -> str:
     """Return the options that name the rules."""
     from strategy.game.symbols import without_ranges
 
-    words, guess_words = (None if (f or "").startswith(_OWN_STREAMS) else f for f in word_files)
+    usable = (None if (path or "").startswith(_OWN_STREAMS) else path for path in word_files)
+    words, guess_words, weights = usable
     named = (each for each in games_like(rules).items() if _same_secrets(each[1], rules))
     name, game = next(named, (None, rules.classic))
     if name:
@@ -28,6 +30,8 @@ def rules_options(rules: Rules, word_files: WordFiles = (None, None)) -> str:
     text += " --guess-leading-zero" * rules.guess_leading_zero
     if rules.guess_words:
         text += f" {_option('--guess-words', guess_words or 'GUESS_FILE')}"
+    if rules.weights != game.weights:
+        text += f" {_option('--weights', weights or 'WEIGHTS_FILE')}"
     return text
 
 
@@ -35,11 +39,11 @@ def build_command(
     rules: Rules,
     method: str | None = None,
     objective: str | None = None,
-    word_files: WordFiles = (None, None),
+    word_files: WordFiles = NO_FILES,
 ) -> str:
     """Return a command that builds a table for the rules, by default one that ends soon."""
     words = [rules_options(rules, word_files)]
-    plain = not rules.words and rules == rules.classic
+    plain = not rules.words and rules.shape == rules.classic.shape
     soon_exact = 5_040 if plain else _SOON_EXACT.get(rules.feedback, 500)
     if method is None and rules.secrets > soon_exact:
         method = "beam" if objective or rules.secrets <= 50_000 else "entropy"

@@ -103,6 +103,10 @@ def is_same_output(one: StrPath, other: StrPath) -> bool:
     return not is_discarded and _identity(one, 1) == _identity(other, 1)
 
 
+def is_same_input(one: StrPath, other: StrPath) -> bool:
+    return _identity(one, 0) == _identity(other, 0)
+
+
 def overwrites(output: StrPath, source: StrPath) -> bool:
     """Return whether writing the output would change a file that is read, under any name."""
     is_stored = os.path.isfile(0 if source == STANDARD_STREAM else source)

@@ -200,5 +200,4 @@ def _strength(statement: Certificate) -> tuple[int, int]:
 
 
 def _outline(table: StoredTable) -> str:
-    name, figures = table.recipe.label, table.claims.figures
-    return f"{name}, total {figures.total:,}, worst case {figures.worst_case}, {table.proof}"
+    return f"{table.recipe.label}, {table.costs}, {table.proof}"

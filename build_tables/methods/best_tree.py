@@ -159,7 +159,8 @@ class BestTree:
         return frontier
 
     def _spelt(self, rounds: int, cost: int) -> str:
-        return self.objective.spelt(self.figure_at(rounds, cost), self.weight)
+        figure = self.figure_at(rounds, cost)
+        return self.objective.spelt(figure, self.weight, self.rules.weight_unit)
 
     def _cost(self, rounds: int) -> int:
         return plan_cost(self.plan, self.goal(rounds))

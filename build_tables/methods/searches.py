@@ -1,6 +1,7 @@
 """The searches that each `--method` runs, in order, and what their results prove."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from build_tables.methods.best_tree import BestTree
 from build_tables.methods.leaves import Leaves
@@ -65,7 +66,8 @@ def _beam(best: BestTree) -> StoredTable:
         leaves.prove(exact_size(width))  # Have proofs at hand, whenever the time ends.
     best.require_fit()
     leaves.prove(recipe.prove_up_to or 0)
-    bound, aim = best.general_bound(), recipe.prove_at_least
+    bound, unit = best.general_bound(), best.rules.weight_unit or 1
+    aim = ceil(round((recipe.prove_at_least or 0) / unit, 6))  # It is in the user's own numbers.
     if bound and aim and aim > bound:
         bound = max(bound, best.prove_bound(aim))
     table = _optimal_if_tight(best.table(least_worst_case=is_shortest, lower_bound=bound))

@@ -72,7 +72,7 @@ class Adviser:
             raise InputError(f"the number of guesses to rank cannot be {top!r}")
         if rounds_left is not None and (not hasattr(rounds_left, "__index__") or rounds_left < 1):
             raise InputError(f"rounds_left must be a whole number from 1, not {rounds_left!r}")
-        played, parts = len(history), None
+        played, parts, chances = len(history), None, None
         stakes = self.stakes(played, rounds_left and int(rounds_left))
         ready = self.ready_play(history, stakes)
         if ready and not top:
@@ -81,12 +81,16 @@ class Adviser:
             answer = searched(self, history, stakes, int(top), ready)
         size, is_solved = answer.play.figures.secrets, self.is_won(history)
         if why and not is_solved:
-            from strategy.game.candidates import candidates_after, part_sizes
+            from strategy.game.candidates import candidates_after, part_chances, part_sizes
 
-            parts = part_sizes(answer.play.guess, candidates_after(self.rules, history))
+            split = answer.play.guess, candidates_after(self.rules, history)
+            parts, chances = part_sizes(*split), part_chances(*split)
         choice = self.choice(answer.play, played - is_solved, stakes)
+        if is_solved:
+            weighted = Figures(()).by_weight(self.rules.weight_unit)
+            choice = choice._replace(worst_case=0, total=0, **weighted)
         return Advice(
-            **(choice._replace(worst_case=0, total=0) if is_solved else choice)._asdict(),
+            **choice._asdict(),
             candidates=size,
             source=answer.source,
             rules=self.rules,
@@ -99,6 +103,7 @@ class Adviser:
             ranking_proven=answer.is_ranked,
             parts=parts,
             bound=self.bound,
+            part_chances=chances,
         )
 
     def hint(self, history: History, rounds_left: int) -> Advice:
@@ -148,7 +153,8 @@ class Adviser:
         guess, figures, optimal = play
         keeps_bound = self.bound is None or played + figures.worst_case <= self.bound
         costs = figures.worst_case, figures.total, optimal, figures.by_round[0] == 1, keeps_bound
-        return Choice(guess, *costs, **stakes.objective.results(figures))
+        results = stakes.objective.results(figures) | figures.by_weight(self.rules.weight_unit)
+        return Choice(guess, *costs, **results)
 
     def is_won(self, history: History) -> bool:
         """Return whether some guess has won."""
@@ -206,7 +212,7 @@ def _search(
     if not stored and _may_have_promised_less(adviser, history, ranking[0], stakes):
         seconds = max(0, min(solver.seconds_left / 2, adviser.seconds * _SHARE_FOR_CHECKS))
         free, is_complete = solver.ranked(candidates, stakes._replace(rounds=None), seconds, wanted)
-        is_less = free[0].figures.total < ranking[0].figures.total
+        is_less = free[0].figures.weighted_total < ranking[0].figures.weighted_total
         if is_less and _counted_on_it(adviser, history, seconds):
             safer, ranking, is_ranked = ranking[0], free, is_complete
     best = ready if ready and ready[:2] != ranking[0][:2] else ranking[0]
@@ -221,8 +227,9 @@ def _may_have_promised_less(adviser: Adviser, history: History, best: Play, stak
     Advice that cannot keep the bound states the least total of all. A lucky score may bring the
     bound back within reach, at a higher total: to keep it then would break that statement.
     """
-    # Within 2 rounds the total is 2n at most, and no deeper tree has less.
-    keeps_bound = 2 < best.figures.worst_case <= (stakes.rounds or 0)
+    # Within 2 rounds the total is 2n at most, and no deeper tree has less, but for weights.
+    is_least = best.figures.worst_case <= (1 if adviser.rules.weights else 2)
+    keeps_bound = not is_least and best.figures.worst_case <= (stakes.rounds or 0)
     if not (keeps_bound and best.optimal and stakes.objective.is_total and history):
         return False
     return not adviser.ready_play(history[:-1], adviser.stakes(len(history) - 1))

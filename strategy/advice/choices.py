@@ -32,6 +32,9 @@ class Choice(NamedTuple):
     keeps_bound: bool  # no candidate takes the game past the table's worst case
     wins: int | None = None  # the candidates found within the rounds left, if those count
     win_rate: float | None = None  # the chance to win the race, if it is one
+    win_chance: float | None = None  # that the secret is one of the `wins`
+    weighted_total: float | None = None  # of weight × rounds, if weights were given
+    weighted_average: float | None = None
 
 
 class Advice(NamedTuple):
@@ -57,6 +60,10 @@ class Advice(NamedTuple):
     ranking_proven: bool = False  # No guess is missing from `alternatives`, or out of place.
     parts: dict[AnyScore, int] | None = None  # if asked for: the candidates that give each score
     bound: int | None = None  # the table's worst case, which `keeps_bound` is about
+    part_chances: dict[AnyScore, float] | None = None  # and, with weights, the chance of each
+    win_chance: float | None = None
+    weighted_total: float | None = None
+    weighted_average: float | None = None
 
     @property
     def average(self) -> float:
@@ -64,10 +71,16 @@ class Advice(NamedTuple):
         return self.total / self.candidates
 
     def remaining(self) -> list[str]:
-        """Return the candidates, lowest first."""
+        """Return the candidates: the likeliest first, and then the lowest."""
         from strategy.game.candidates import fitting
 
         return fitting(self.rules, self.history)
+
+    def chances(self) -> dict[str, float]:
+        """Return the chance of each candidate to be the secret, in that order."""
+        from strategy.game.candidates import candidates_after, chances
+
+        return chances(candidates_after(self.rules, self.history))
 
     def as_json(self, candidates: bool = False, notes: Sequence[str] = ()) -> Json:
         """Return what `lookup --json` prints. Over a dozen candidates are listed if asked for."""
@@ -75,13 +88,16 @@ class Advice(NamedTuple):
         def costs(choice: Choice) -> Json:
             return choice._asdict() | {"average": choice.total / self.candidates}
 
+        is_listed, chances = candidates or self.candidates <= FEW, self.part_chances
         fields = self._asdict() | {
             "history": history_json(self.history),
             "alternatives": [costs(choice) for choice in self.alternatives],
             "safer": self.safer and costs(self.safer),
             "average": self.average,
             "parts": self.parts and {str(score): size for score, size in self.parts.items()},
-            "remaining": self.remaining() if candidates or self.candidates <= FEW else None,
+            "part_chances": chances and {str(score): chance for score, chance in chances.items()},
+            "remaining": self.remaining() if is_listed else None,
+            "chances": self.chances() if is_listed and self.rules.weight_unit else None,
             "notes": list(notes),
         }
         return with_rules(fields, self.rules)

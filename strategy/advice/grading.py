@@ -9,7 +9,7 @@ from strategy.advice.choices import Choice
 from strategy.game.as_json import Json, with_rules
 from strategy.game.candidates import candidates_after
 from strategy.game.codes import Codes
-from strategy.game.objectives import LEAST_TOTAL
+from strategy.game.objectives import LEAST_TOTAL, in_unit
 from strategy.game.rules import Rules
 from strategy.game.scores import AnyScore, History
 from strategy.solver.questions import Solver
@@ -24,12 +24,13 @@ class Grade(NamedTuple):
     after: int
     played: Choice  # the guess that was played, and its cost with best play after it
     best: Choice
-    lost: int | None  # rounds, over all candidates; None if there was no time to compare
+    lost: float | None  # rounds × weight, over all candidates; None if there was no time to compare
+    weight: float  # of the candidates; each weighs 1 if no weights were given
 
     @property
     def rounds_lost(self) -> float:
         """The rounds that the played guess gave away, on average over the candidates."""
-        return (self.lost or 0) / self.before
+        return self.lost / self.weight if self.lost else 0.0
 
     @property
     def proven(self) -> bool:
@@ -104,7 +105,9 @@ def _grade(adviser: Adviser, solver: Solver, rounds: History) -> tuple[Grade, bo
             best = played._replace(optimal=best.optimal)
     choices = [adviser.choice(play, len(history), stakes) for play in (played, best)]
     after = len(candidates_after(rules, rounds))
-    grade = Grade(score, len(candidates), after, choices[0], choices[1], lost)
+    unit, weight = rules.weight_unit, sum(best.figures.weights)
+    weighed = lost and in_unit(lost, unit), in_unit(weight, unit)
+    grade = Grade(score, len(candidates), after, choices[0], choices[1], *weighed)
     return grade, grade.proven
 
 

@@ -1,7 +1,5 @@
 """Advice in words: the guess, its lists of candidates, parts and rivals, and the cautions."""
 
-from collections.abc import Sequence
-
 from strategy.advice.adviser import Adviser
 from strategy.advice.choices import FEW, Advice
 from strategy.cli.colour import BOLD, DIM, bar, paint, paint_score
@@ -31,16 +29,20 @@ def show_advice(advice: Advice, adviser: Adviser, listed: bool) -> None:
             f"{advice.worst_case} at worst, {advice.average:.3f} on average "
             f"(total {advice.total:,}), this guess included"
         )
+        if advice.weighted_total is not None:
+            facts["By weight"] = (
+                f"{advice.weighted_average:.3f} on average (total {advice.weighted_total:,})"
+            )
         facts["Proof"] = _proof(advice, adviser)
     for label, fact in facts.items():
         if fact:
             print(f"  {label:<12} {fact}")
     if advice.parts:
         print()
-        show_parts(advice.guess, advice.parts, advice.rules)
+        show_parts(advice.guess, advice.parts, advice.part_chances, advice.rules)
     if listed and not advice.solved:
         print("\nCandidates:")
-        show_codes(advice.remaining(), advice.rules)
+        show_candidates(advice.rules, advice.history)
     if advice.alternatives:
         print("\nBest guesses, one of each kind:")
         show_ranking(advice)
@@ -62,13 +64,25 @@ def _proof(advice: Advice, adviser: Adviser) -> str:
     return f"unproven: the best found in {adviser.seconds:g} s; --time-limit allows more"
 
 
-def show_parts(guess: str, sizes: dict[AnyScore, int], rules: Rules) -> None:
-    """Print how many candidates give the guess each score, with a bar."""
+def show_parts(
+    guess: str, sizes: dict[AnyScore, int], chances: dict[AnyScore, float] | None, rules: Rules
+) -> None:
+    """Print how many candidates give the guess each score, with a bar for its chance."""
     most, candidates = max(sizes.values()), counted(sum(sizes.values()), "candidate")
     print(f"{rules.spelt(guess)} splits {candidates} into {counted(len(sizes), 'part')}:")
     for score, size in sizes.items():
-        drawn = bar(size, most) + "  the win" * (score == rules.scorer.win)
+        drawn = bar(size, most)
+        if chances:
+            drawn = f"{_percent(chances[score]):>6}  {bar(chances[score], max(chances.values()))}"
+        drawn += "  the win" * (score == rules.scorer.win)
         print(f"  {paint_score(score, rules.scorer)}  {size:{len(f'{most:,}')},}  {drawn}")
+
+
+def _percent(chance: float) -> str:
+    """Return a chance that reads as none or as sure only if it is."""
+    if 0 < chance < 1 and not 0.001 <= chance <= 0.999:
+        return "<0.1%" if chance < 0.5 else ">99.9%"
+    return f"{chance:.1%}"
 
 
 def _chance(advice: Advice) -> str:
@@ -79,6 +93,8 @@ def _chance(advice: Advice) -> str:
         return ""
     found = f"{advice.wins:,} of {advice.candidates:,}"
     rounds = counted(advice.rounds_left, "round")
+    if advice.rules.weights:
+        return f"finds {found} within {rounds} ({_percent(advice.win_chance or 0)} by weight)"
     return f"finds {found} within {rounds} ({100 * advice.wins // advice.candidates}%)"
 
 
@@ -90,8 +106,13 @@ def show_outlook(advice: Advice) -> None:
         return
     if advice.candidates <= FEW:
         rules = advice.rules
-        left += f" ({(', ' if rules.colours else ' ').join(map(rules.spelt, advice.remaining()))})"
-    rounds = f"{advice.worst_case} rounds to go at worst, {advice.average:.2f} on average"
+        listed = [
+            rules.spelt(code) + f" {_percent(chance)}" * bool(rules.weights)
+            for code, chance in advice.chances().items()
+        ]
+        left += f" ({(', ' if rules.colours or rules.weights else ' ').join(listed)})"
+    average = advice.weighted_average or advice.average
+    rounds = f"{advice.worst_case} rounds to go at worst, {average:.2f} on average"
     print(f"  {left}; {rounds}{'' if advice.optimal else '; unproven'}")
     if advice.win_rate is not None or advice.worst_case > (advice.rounds_left or advice.worst_case):
         print(f"  Chance: {_chance(advice)}.")
@@ -99,11 +120,21 @@ def show_outlook(advice: Advice) -> None:
         print(f"  Could it win? {_could_win(advice).capitalize()}.")
 
 
-def show_codes(codes: Sequence[str], rules: Rules) -> None:
-    """Print codes side by side, or one a line if they are spelt in colours."""
-    per_line = 1 if rules.colours else _WIDTH // (rules.length + 1)
-    for start in range(0, len(codes), per_line):
-        print("  " + " ".join(map(rules.spelt, codes[start : start + per_line])))
+def show_candidates(rules: Rules, history: History) -> None:
+    """Print the candidates side by side, or one a line if they are spelt in colours.
+
+    With weights, each has its chance.
+    """
+    from strategy.game.candidates import candidates_after, chances
+
+    codes = candidates_after(rules, history)
+    cells = list(map(rules.spelt, codes))
+    if rules.weight_unit:
+        percents = map(_percent, chances(codes).values())
+        cells = [f"{cell} {percent:>6}  " for cell, percent in zip(cells, percents, strict=True)]
+    per_line = 1 if rules.colours else max(1, _WIDTH // (len(cells[0]) + 1))
+    for start in range(0, len(cells), per_line):
+        print("  " + " ".join(cells[start : start + per_line]).rstrip())
 
 
 def code_width(rules: Rules) -> int:
@@ -114,10 +145,12 @@ def code_width(rules: Rules) -> int:
 def show_ranking(advice: Advice) -> None:
     """Print the alternatives, with what each costs."""
     width = code_width(advice.rules)
-    print(paint(f"  {'guess':{width}}  average      total  worst case", DIM))
+    weighted = "by weight  " * (advice.weighted_total is not None)
+    print(paint(f"  {'guess':{width}}  {weighted}average      total  worst case", DIM))
     for choice in advice.alternatives:
         remarks = {
             f"finds {choice.wins or 0:,}": choice.wins is not None,
+            f"{_percent(choice.win_chance or 0)} in time": weighted and choice.wins is not None,
             f"wins {choice.win_rate or 0:.2%}": choice.win_rate is not None,
             "could win": choice.could_win,
             "past the table's worst case": not choice.keeps_bound,
@@ -125,7 +158,8 @@ def show_ranking(advice: Advice) -> None:
         }
         line = (
             f"  {advice.rules.spelt(choice.guess):{width}}  "
-            f"{choice.total / advice.candidates:7.3f}  "
+            + f"{choice.weighted_average or 0:9.3f}  " * bool(weighted)
+            + f"{choice.total / advice.candidates:7.3f}  "
             f"{choice.total:9,}  {choice.worst_case:10}  "
         )
         print((line + ", ".join(words for words, holds in remarks.items() if holds)).rstrip())
@@ -174,6 +208,8 @@ def _lost_bound(advice: Advice, adviser: Adviser) -> list[str]:
     last = len(advice.history) + advice.worst_case
     if (safer := advice.safer) is not None:
         price = (safer.total - advice.total) / advice.candidates
+        if safer.weighted_average and advice.weighted_average:
+            price = safer.weighted_average - advice.weighted_average
         guess, other = map(advice.rules.spelt, (advice.guess, safer.guess))
         return [
             f"{guess} keeps to the average stated before, and may reach round {last}; "

@@ -35,7 +35,7 @@ def paint_score(score: AnyScore, scorer: Feedback[Any], width: int = 0) -> str:
     return "".join(paint(*piece) for piece in pieces) + padding
 
 
-def bar(count: int, most: int) -> str:
+def bar(count: float, most: float) -> str:
     """Return a bar, rounded up so that a count of one still shows."""
     block = "█" if "utf" in (sys.stdout.encoding or "").lower() else "#"
-    return block * -(-_BAR_WIDTH * count // most)
+    return block * min(_BAR_WIDTH, -int(-_BAR_WIDTH * count // most))

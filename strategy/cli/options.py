@@ -79,6 +79,7 @@ def add_rules_options(parser: "ArgumentParser") -> None:
     group.add_argument("--guess-repeats", action="store_true", help="a guess may repeat a symbol")
     group.add_argument("--guess-leading-zero", action="store_true", help="a guess may start with 0")
     group.add_argument("--guess-words", metavar="FILE", help="more words that may be guessed")
+    group.add_argument("--weights", metavar="FILE", help="how likely each secret is")
 
 
 def add_table_options(parser: "ArgumentParser", more_methods: Sequence[str] = ()) -> None:
@@ -139,7 +140,7 @@ def named_rules(args: "Namespace", own: Rules | None = None, notify: Note = note
         return _with_play_options(_named_secrets(args, notify), args, notify)
     if own and args.colours is not None:
         return _with_play_options(own.with_colours(args.colours), args, notify)
-    if args.feedback or widens_guesses(args):
+    if args.feedback or widens_guesses(args) or args.weights is not None:
         return _with_play_options(own or named_game(), args, notify)
     return None
 
@@ -154,7 +155,9 @@ def _named_secrets(args: "Namespace", notify: Note) -> Rules:
             )
         from strategy.parsing.word_lists import read_words
 
-        return read_words(args.words, args.length, note=notify)
+        return read_words(
+            args.words, args.length, guess_words=args.guess_words, weights=args.weights, note=notify
+        )
     game = _game_named(DEFAULT_GAME if args.game is None else args.game)
     if not game.words:
         return _changed(game, args)
@@ -209,7 +212,7 @@ def _changed(game: Rules, args: "Namespace") -> Rules:
 
 
 def _with_play_options(rules: Rules, args: "Namespace", notify: Note) -> Rules:
-    """Return the rules with the feedback and the further guesses that the options give."""
+    """Return the rules with the feedback, further guesses and weights that the options give."""
     if rules.words and (args.guess_repeats or args.guess_leading_zero):
         option = "--guess-repeats" if args.guess_repeats else "--guess-leading-zero"
         raise InputError(f"{option} cannot go with a word list; allow more with --guess-words FILE")
@@ -220,21 +223,26 @@ def _with_play_options(rules: Rules, args: "Namespace", notify: Note) -> Rules:
         guess_repeats=rules.guess_repeats or args.guess_repeats,
         guess_leading_zero=rules.guess_leading_zero or args.guess_leading_zero,
     )
-    if args.guess_words is not None:
+    are_unread = args.words is None  # A list's further guesses and weights are read with it.
+    if args.guess_words is not None and are_unread:
         if not rules.words:
             raise InputError(
                 "--guess-words adds to a word list, so it needs --words FILE; other games take "
                 "--guess-repeats and --guess-leading-zero"
             )
-        from strategy.parsing.word_lists import read_words
+        from strategy.parsing.word_lists import listed_words
 
-        more = read_words(args.guess_words, rules.length, note=notify)
-        rules = rules._replace(guess_words=more.words)
-    return rules.checked() if widens_guesses(args) else rules
+        rules = rules._replace(guess_words=(*listed_words(args.guess_words, rules.length, notify),))
+    rules = rules.checked() if widens_guesses(args) else rules
+    if args.weights is None or not are_unread:
+        return rules
+    from strategy.parsing.weights import weighted
+
+    return weighted(rules, args.weights, notify)
 
 
 def word_files(args: "Namespace") -> WordFiles:
-    return args.words, args.guess_words
+    return args.words, args.guess_words, args.weights
 
 
 def given_rules(args: "Namespace") -> Rules | None:

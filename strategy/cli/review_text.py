@@ -36,7 +36,9 @@ def show_review(adviser: Adviser, history: History) -> None:
     if (opening := graded[0]).lost is None:
         return
     yardstick = "Best play" if opening.best.optimal else "The best play found"
-    print(f"{yardstick} takes {opening.best.total / opening.before:.3f} rounds on average.")
+    average = opening.best.weighted_average or opening.best.total / opening.before
+    by_weight = ", by weight" * bool(adviser.rules.weights)
+    print(f"{yardstick} takes {average:.3f} rounds on average{by_weight}.")
 
 
 def _verdict(grade: Grade, adviser: Adviser) -> str:

@@ -10,7 +10,7 @@ from strategy.saving import Target
 from strategy.tables import catalog
 from strategy.tables.stored import StoredTable
 
-_INPUTS = ("file", "table", "words", "guess_words", "opponent")  # the options that name a file
+_INPUTS = ("file", "table", "words", "guess_words", "weights", "opponent")  # They name files.
 
 
 def add_replace_option(parser: ArgumentParser) -> None:

@@ -7,7 +7,7 @@ from strategy.cli.colour import bar
 from strategy.cli.console import note, print_json
 from strategy.command_lines import rules_options
 from strategy.formats.reading import Checked
-from strategy.game.objectives import Figures
+from strategy.game.objectives import Figures, in_unit
 from strategy.game.rules import named_game
 from strategy.messages import counted
 from strategy.tables import catalog
@@ -23,7 +23,7 @@ def report(checked: Checked, as_json: bool, max_rounds: int | None = None) -> bo
     note(*shelf.notes)
     rivals = list(shelf.tables.values())
     table, verdict = checked.table, checked.verdict.beside(rivals, checked.table)
-    figures, problems, _ = verdict
+    figures, problems = verdict.figures, verdict.problems
     if as_json:
         print_json(verdict.as_json())
         return verdict.ok
@@ -31,6 +31,9 @@ def report(checked: Checked, as_json: bool, max_rounds: int | None = None) -> bo
     if table and figures.secrets == checked.rules.secrets:
         print(f"Tree:  {_origin(table, checked.format)}\n")
         print(*_histogram(figures), "", _summary(figures), sep="\n")
+        if table.rules.weight_unit:
+            total = in_unit(figures.weighted_total, table.rules.weight_unit)
+            print(f"Weighted total {total:,}, weighted average {figures.weighted_average:.3f}")
         if not problems:
             print(*_comparisons(table, rivals), *_proof_hint(table), sep="\n")
     for problem in problems:
@@ -66,13 +69,13 @@ def _comparisons(table: StoredTable, rivals: list[StoredTable]) -> list[str]:
     """Compare with the game's best table, and with one of a lower total if there is one."""
     if not rivals:
         return ["There is no table of this game to compare it with."]
-    best, least = rivals[0], min(rivals, key=lambda rival: rival.claims.figures.total)
+    best, least = rivals[0], min(rivals, key=lambda rival: rival.claims.figures.weighted_total)
     if table == best and table.recipe.method != IMPORTED:
         lines = ["It is the best table at hand."]
     else:
-        lines = [f"Its total {_gap(table, best)} the best at hand, the {outline(best)}."]
+        lines = [f"Its {_gap(table, best)} the best at hand, the {outline(best)}."]
     if least not in (best, table):
-        lines.append(f"Its total {_gap(table, least)} the least at hand, of the {outline(least)}.")
+        lines.append(f"Its {_gap(table, least)} the least at hand, of the {outline(least)}.")
     return lines
 
 
@@ -85,7 +88,7 @@ def _proof_hint(table: StoredTable) -> list[str]:
         command = "strategy check" + f" {rules_options(rules)}" * (rules != named_game())
         command += f" --objective {objective}" * (objective != OBJECTIVES[0])
         return [f"For the proven bounds on any tree of this game: {command}"]
-    if table.claims.optimal and recipe.objective in OBJECTIVES:
+    if table.claims.optimal and recipe.objective in OBJECTIVES and not rules.weights:
         return [
             "To prove its claim, build it with --certificate FILE, and run: strategy check FILE"
         ]
@@ -93,8 +96,10 @@ def _proof_hint(table: StoredTable) -> list[str]:
 
 
 def _gap(table: StoredTable, rival: StoredTable) -> str:
-    total = rival.claims.figures.total
-    gap = table.claims.figures.total - total
+    total = rival.claims.figures.weighted_total
+    gap = table.claims.figures.weighted_total - total
+    noun = "weighted total" if table.rules.weight_unit else "total"
     if gap == 0:
-        return "equals"
-    return f"is {abs(gap):,} ({abs(gap) / total:.2%}) {'above' if gap > 0 else 'below'}"
+        return f"{noun} equals"
+    size = f"{in_unit(abs(gap), table.rules.weight_unit):,} ({abs(gap) / total:.2%})"
+    return f"{noun} is {size} {'above' if gap > 0 else 'below'}"

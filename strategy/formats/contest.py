@@ -18,7 +18,7 @@ _SCORE = re.compile("[0-9]{2}")
 
 def letters(rules: Rules) -> str:
     """Return the letters that stand for the symbols."""
-    if rules != rules.classic:
+    if rules.unweighted != rules.classic:
         raise InputError(
             "the contest format holds only bulls and cows, with no guesses but the secrets, "
             f"and this game is {rules}; use paths or json"

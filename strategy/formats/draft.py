@@ -100,7 +100,9 @@ class Draft:
 
     def tree(self) -> Tree | None:
         """Return the flat tree, or None if not even the opening was sound."""
-        return None if self.root is None else Tree.of(self._rows(self.root, ()), self.rules.scorer)
+        if self.root is None:
+            return None
+        return Tree.of(self._rows(self.root, ()), self.rules.scorer).weighed(self.rules)
 
     def _branch_fault(self, score: AnyScore, child: Nested, first: Nested) -> str | None:
         if score == self.rules.scorer.win:

@@ -52,6 +52,7 @@ def to_networkx(
             candidates=figures.secrets,
             worst_case=figures.worst_case,
             total=figures.total,
+            **figures.by_weight(table.rules.weight_unit),
         )
         if node.round - start.round + 1 != depth:
             for score, child in node.children().items():

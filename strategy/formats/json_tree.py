@@ -3,6 +3,7 @@
 import json
 import re
 from functools import cache
+from math import inf
 from typing import Any
 
 from strategy.errors import InputError, LimitError
@@ -17,6 +18,8 @@ from strategy.tables.verify import located
 
 FORMAT = "strategy-tree"
 _FLAGS = ("repeats", "leading_zero", "guess_repeats", "guess_leading_zero")
+_WHOLE = re.compile("[0-9]{1,16}")
+_UNIT = re.compile(r"[0-9]{1,16}(\.[0-9]+)?([eE][-+]?[0-9]+)?")
 _SCORE = re.compile(r"\s*([0-9]{1,2})A([0-9]{1,2})B\s*", re.IGNORECASE)
 
 
@@ -90,6 +93,21 @@ def _fields(value: Any, what: str) -> dict[str, Any]:
 
 def _rules(value: Any) -> Rules:
     fields = Rules._field_defaults | _fields(value, '"rules"')
+    rules = _unweighted(fields)._replace(hard_mode=fields["hard_mode"] is True).checked()
+    rules.check_limits()
+    weights, unit = fields["weights"], str(fields["weight_unit"])
+    if not weights and unit == "0":
+        return rules
+    is_whole = isinstance(weights, list | tuple) and all(map(_WHOLE.fullmatch, map(str, weights)))
+    if not (is_whole and _UNIT.fullmatch(unit) and float(unit) < inf):
+        raise InputError('"weights" must be whole numbers from 0, and "weight_unit" a number')
+    if rules.words and weights and len(weights) == len(fields["words"]):  # They go by its order.
+        weights = [weight for _, weight in sorted(zip(fields["words"], weights, strict=True))]
+    size = (int(unit) if unit.isdecimal() else float(unit)) or 1
+    return rules.with_weights([*map(int, weights)] or [1] * rules.secrets, size)
+
+
+def _unweighted(fields: dict[str, Any]) -> Rules:
     flags = {key: fields[key] for key in _FLAGS}
     match fields:
         case {"words": [_, *_] as words, "feedback": str(feedback), "guess_words": [*more]}:

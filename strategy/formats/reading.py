@@ -22,6 +22,7 @@ MAX_BYTES = 64 * 2**20
 _NESTED = re.compile(r"""^[^\S\n]*+\{\s*+["']?[^\s{}:,"']*+["']?\s*+:""", re.MULTILINE)
 _FENCE = re.compile(r"^```[a-z]*$", re.MULTILINE)  # as around a tree pasted from Markdown
 _JSON_KEY = re.compile(r'"(?:guess|tree|format|rules)"\s*:')
+_OWN_RULES = re.compile(r'"rules"\s*:\s*\{')
 _LETTERED = re.compile(r"""\{[\s"']*[A-Za-z]+[\s"']*:\s*\{""")
 _UNKNOWN = "its format is not known: it is no table, and no tree as paths, json or contest"
 # Takes the file's own rules, and returns those that the user names. Either may be None.
@@ -44,11 +45,13 @@ def check_file(path: StrPath, naming: Naming, max_rounds: int | None = None) -> 
     content = _content(path)
     if storage.is_table(content):
         table = storage.decode(content, str(path))
-        table = table.renamed(agreed_rules(table.rules, naming(table.rules), path))
+        table = _under(table, _agreed(table.rules, naming(table.rules), path))
         return Checked("table", table.rules, table, verify(table, max_rounds), [])
     if len(content) > MAX_BYTES:
         raise LimitError(f"{path} is past the limit of {MAX_BYTES >> 20} MiB for a tree as text")
-    text, assumed = _text(content, path), naming(None) or named_game()
+    text = _text(content, path)
+    has_rules = bool(_OWN_RULES.search(text))  # Then the options apply to those, and to no default.
+    assumed = (None if has_rules else naming(None)) or named_game()
     assumed.check_limits()
     try:
         name, draft = _draft(text, assumed)
@@ -59,12 +62,25 @@ def check_file(path: StrPath, naming: Naming, max_rounds: int | None = None) -> 
     if not any(draft.spellings.values()) or not (draft.root or draft.problems):
         advice = _other_game(draft) or _UNKNOWN
         raise InputError(f"{path} holds no strategy for {draft.rules}; {advice}")
-    named = assumed if draft.rules == assumed else naming(draft.rules)
-    checked = _replayed(name, draft, agreed_rules(draft.rules, named, path), max_rounds)
+    named = naming(draft.rules) if has_rules or draft.rules != assumed else assumed
+    checked = _replayed(name, draft, _agreed(draft.rules, named, path), max_rounds)
     if not checked.verdict.ok:
         hint = _other_game(draft) or draft.hint or (name == "paths" and _other_play(text, draft))
         checked.notes.extend([hint] if hint else [])
     return checked
+
+
+def _agreed(own: Rules, named: Rules | None, path: StrPath) -> Rules:
+    """Return the rules to judge a tree by. It keeps its weights, unless others are named."""
+    if named is None:
+        return own
+    agreed_rules(own.unweighted, named.unweighted, path)
+    weighed = named if named.weight_unit else own
+    return named._replace(weights=weighed.weights, weight_unit=weighed.weight_unit)
+
+
+def _under(table: StoredTable, rules: Rules) -> StoredTable:
+    return table.renamed(rules) if rules.shape == table.rules.shape else table.reweighed(rules)
 
 
 def _content(path: StrPath) -> bytes:
@@ -122,7 +138,8 @@ def _replayed(name: str, draft: Draft, rules: Rules, max_rounds: int | None) -> 
     if tree is not None:
         claims = Claims(tree.root.figures())
         table = StoredTable(draft.rules, tree, Recipe(IMPORTED), claims)
-        verdict = verify(table, max_rounds)
+        table = _under(table, rules._replace(symbols=draft.rules.symbols))
+        verdict = verify(table, max_rounds)  # Its problems are in the file's own symbols.
         table = table.renamed(rules)
     if draft.problems:  # The replay would only report their consequences.
         verdict = verdict._replace(problems=abridged(draft.problems))

@@ -33,7 +33,7 @@ def with_rules(fields: Json, rules: Rules) -> Json:
 
 def _with_words_spelt(value: Any, rules: Rules) -> Any:
     if isinstance(value, dict):
-        return {key: _with_words_spelt(item, rules) for key, item in value.items()}
+        return {rules.spelt(key): _with_words_spelt(item, rules) for key, item in value.items()}
     if isinstance(value, list):
         return [_with_words_spelt(item, rules) for item in value]
     return rules.spelt(value) if isinstance(value, str) else value

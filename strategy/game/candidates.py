@@ -4,6 +4,7 @@ from collections import Counter
 from functools import lru_cache
 
 from strategy.game.codes import Codes, codebook
+from strategy.game.objectives import chances_of
 from strategy.game.rules import Rules
 from strategy.game.scores import AnyScore, History, PartialScore
 
@@ -11,7 +12,7 @@ _REMEMBERED = 8  # positions
 
 
 def candidates_after(rules: Rules, history: History) -> Codes:
-    """Return the secrets that give every guess its score, in order."""
+    """Return the secrets that give every guess its score, the likeliest first."""
     return _remembered(rules, tuple(history))
 
 
@@ -31,6 +32,23 @@ def _remembered(rules: Rules, history: History) -> Codes:
 def fitting(rules: Rules, history: History) -> list[str]:
     """Return the candidates as strings."""
     return list(candidates_after(rules, history))
+
+
+def chances(codes: Codes) -> dict[str, float]:
+    """Return the chance of each of these candidates to be the secret."""
+    return dict(zip(codes, chances_of(codes.weights), strict=True))
+
+
+def part_chances(guess: str, codes: Codes) -> dict[AnyScore, float] | None:
+    """Return the chance of each score, lowest score first; None if no weights were given."""
+    if not codes.book.rules.weight_unit:
+        return None
+    weights, scores = codes.weights, codes.scores(guess)
+    parts = dict.fromkeys(sorted(set(scores)), 0)
+    for score, weight in zip(scores, weights if any(weights) else [1] * len(codes), strict=True):
+        parts[score] += weight
+    named = map(codes.book.rules.scorer.score_of, parts)
+    return dict(zip(named, chances_of(list(parts.values())), strict=True))
 
 
 def part_sizes(guess: str, codes: Codes) -> dict[AnyScore, int]:

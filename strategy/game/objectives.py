@@ -1,5 +1,6 @@
 """What a tree achieves, and what makes one tree better than another."""
 
+from collections.abc import Sequence
 from math import inf
 from typing import Any, ClassVar, NamedTuple
 
@@ -17,6 +18,15 @@ class Figures(NamedTuple):
     @property
     def weighted_total(self) -> int:
         return sum(rounds * weight for rounds, weight in enumerate(self.weights, 1))
+
+    @property
+    def likely(self) -> "Figures":
+        """The figures from which chances follow. If no candidate has weight, all count alike."""
+        return self if any(self.weighted) else Figures(self.by_round)
+
+    @property
+    def weighted_average(self) -> float:
+        return self.likely.weighted_total / sum(self.likely.weights)
 
     @property
     def secrets(self) -> int:
@@ -39,14 +49,31 @@ class Figures(NamedTuple):
         """Whether one secret is found at once and all others next, which no tree can beat."""
         return self.total == 2 * self.secrets - 1 and not self.weighted
 
-    def as_json(self) -> dict[str, object]:
+    def by_weight(self, unit: float) -> dict[str, Any]:
+        """Return the weighted figures in the rules' `weight_unit`; none if that is 0."""
+        total, average = in_unit(self.weighted_total, unit), self.secrets and self.weighted_average
+        return {"weighted_total": total, "weighted_average": average} if unit else {}
+
+    def as_json(self, unit: float = 0) -> dict[str, object]:
         """Return the keys that `verify` and `build-tables` print."""
         return {
             "secrets": self.secrets,
             "total": self.total,
             "worst_case": self.worst_case,
             "by_round": list(self.by_round),
+            **self.by_weight(unit),
         }
+
+
+def in_unit(weight: int, unit: float) -> float:
+    """Return a weight in the user's own numbers, without the noise of a float's last digits."""
+    return weight * (unit or 1) if isinstance(unit, int) else float(f"{weight * unit:.15g}")
+
+
+def chances_of(weights: Sequence[int]) -> tuple[float, ...]:
+    """Return each weight's share. If all are 0, they count alike."""
+    total = sum(weights)
+    return tuple(weight / total if total else 1 / len(weights) for weight in weights)
 
 
 class Objective:
@@ -75,8 +102,8 @@ class Objective:
         """Return the least figure of any tree that pays at least this much."""
         return cost
 
-    def spelt(self, figure: int, weight: int) -> str:
-        return f"{figure:,}"
+    def spelt(self, figure: int, weight: int, unit: float = 0) -> str:
+        return f"{in_unit(figure, unit):,}"
 
     def measure(self, figures: Figures) -> tuple[int, ...]:
         """Return what is wanted least, most important first."""
@@ -153,7 +180,9 @@ class Wins(Objective):
         return self.figure(figures), figures.weighted_total
 
     def results(self, figures: Figures) -> dict[str, Any]:
-        return {"wins": sum(figures.by_round[: self.within])}
+        weights = figures.likely.weights
+        chance = sum(weights[: self.within]) / sum(weights)
+        return {"wins": sum(figures.by_round[: self.within]), "win_chance": chance}
 
     def after(self, played: int, worst_case: int) -> Objective:
         return Wins(self.within - played) if played < self.within else LEAST_TOTAL
@@ -162,8 +191,8 @@ class Wins(Objective):
 class Race(Objective):
     """The best chance to finish before an opponent who has a secret of their own.
 
-    The opponent finds so many secrets in each round. A round's price is 2 for each of those that
-    is found earlier, and 1 for each draw.
+    That secret is drawn by the same weights, and the opponent finds so much weight in each round.
+    A round's price is 2 for each unit that is found earlier, and 1 for each draw.
     """
 
     name, words = "race", "best chance in a race against its opponent"
@@ -182,15 +211,15 @@ class Race(Objective):
     def figure(self, figures: Figures) -> int:
         return sum(self._price(number) * found for number, found in enumerate(figures.weights, 1))
 
-    def spelt(self, figure: int, weight: int) -> str:
+    def spelt(self, figure: int, weight: int, unit: float = 0) -> str:
         return f"{figure * 10**6 // self._halves(weight) / 10**6:.6f}"  # A bound rounds down.
 
     def _halves(self, weight: int) -> int:
         return 2 * sum(self.opponent) * weight
 
     def results(self, figures: Figures) -> dict[str, Any]:
-        halves = self._halves(sum(figures.weights))
-        return {"win_rate": (halves - self.figure(figures)) / halves}
+        halves = self._halves(sum(figures.likely.weights))
+        return {"win_rate": (halves - self.figure(figures.likely)) / halves}
 
     def after(self, played: int, worst_case: int) -> Objective:
         return Race(self.opponent, played) if self.proves_subtrees(played) else LEAST_TOTAL

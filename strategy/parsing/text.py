@@ -3,8 +3,10 @@
 import re
 import unicodedata
 
-from strategy.errors import InputError
+from strategy.errors import InputError, LimitError
+from strategy.files import StrPath, attempting
 
+MAX_LIST_BYTES = 64 * 2**20
 _NO_ACCENTS = dict.fromkeys([*range(0x300, 0x370), 0xFE0F])
 _END_OF_FILE = "\x1a"  # as DOS tools write it
 
@@ -24,6 +26,15 @@ def decode(content: bytes, name: str) -> str:
             return text.replace("\r\n", "\n").replace("\r", "\n")
         cause = "it has zero bytes"
     raise InputError(f"{name} is not text in UTF-8 ({cause}); save it as UTF-8")
+
+
+def read_list(path: StrPath) -> str:
+    """Return the visible text of a file of words or weights."""
+    with attempting("read", path), open(path, "rb") as file:
+        content = file.read(MAX_LIST_BYTES + 1)
+    if len(content) > MAX_LIST_BYTES:
+        raise LimitError(f"{path} is past the limit of {MAX_LIST_BYTES >> 20} MB for a list")
+    return visible(decode(content, str(path)))
 
 
 def visible(text: str) -> str:

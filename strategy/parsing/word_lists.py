@@ -2,20 +2,22 @@
 
 import csv
 import json
+import os
 import re
 from collections import Counter
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from strategy.errors import LimitError, RulesError
-from strategy.files import StrPath, attempting
+from strategy.files import StrPath, is_same_input
 from strategy.game.feedback import DEFAULT_FEEDBACK
 from strategy.game.rules import MAX_SECRETS, Rules
 from strategy.messages import Note, counted, log_note
-from strategy.parsing.text import decode, lower, quoted, undotted, visible
+from strategy.parsing.text import lower, quoted, read_list, undotted, visible
 from strategy.parsing.vocabulary import means
 
-MAX_BYTES = 64 * 2**20
+if TYPE_CHECKING:
+    from strategy.parsing.weights import Weights
 
 # Comments, Markdown fences, Excel's hint, tags, and the flags of a spelling dictionary.
 _ASIDE = r"(?m)(?<!\S)(?:#|//)(?!\S).*|^(?:```\w*|sep=.)$|</?[a-z]{1,4}>|(?<=[a-z])/[A-Z]+$"
@@ -43,25 +45,64 @@ def read_words(
     *,
     feedback: str = DEFAULT_FEEDBACK,
     guess_words: StrPath | None = None,
+    weights: "Weights | None" = None,
     note: Note = log_note,
 ) -> Rules:
     """Return the rules whose codes are the words in a file, or those of them of one length.
 
-    The words of that length in the file `guess_words` may be guessed too.
-    `note` is told of lines and entries that are passed over.
+    The words of that length in the file `guess_words` may be guessed too. `weights` may be the
+    same file. `note` is told of lines and entries that are passed over.
     """
-    secrets = _words(path, length, note)
-    guesses = [] if guess_words is None else _words(guess_words, len(secrets[0]), note)
-    return Rules.of_words(secrets, feedback=feedback, guess_words=guesses)
+
+    def rules_of(secrets: list[str]) -> Rules:
+        guesses = [] if guess_words is None else listed_words(guess_words, len(secrets[0]), note)
+        return Rules.of_words(secrets, feedback=feedback, guess_words=guesses)
+
+    text = read_list(path)
+    if weights is None:
+        secrets = _words_in(text, length, path, note)
+        if _has_weights(text, secrets):
+            note(f"{path} has numbers; if they say how likely each word is, add it as --weights")
+        return rules_of(secrets)
+    from strategy.parsing.weight_lists import read_entries
+    from strategy.parsing.weights import naming, weighted, with_entries
+
+    if not (isinstance(weights, str | os.PathLike) and is_same_input(path, weights)):
+        return weighted(rules_of(_words_in(text, length, path, note)), weights, note, False)
+    with naming(path, note) as tell:
+        entries = read_entries(text, lambda _: False, tell)
+    codes = [entry.code for entry in entries if " " not in entry.code]
+    if not "".join(codes).isalnum():
+        codes = _without_signs(codes, tell)
+    rules = rules_of(_chosen(codes, length, path, note))
+    with naming(path, note) as tell:
+        return with_entries(rules, [e for e in entries if len(e.code) == rules.length], tell, True)
 
 
-def _words(path: StrPath, length: int | None, note: Note) -> list[str]:
-    with attempting("read", path), open(path, "rb") as file:
-        content = file.read(MAX_BYTES + 1)
-    if len(content) > MAX_BYTES:
-        raise LimitError(f"{path} is past the limit of {MAX_BYTES >> 20} MB for a word list")
-    text = visible(decode(content, str(path)))
-    entries = visible("\n".join(_entries(text, length, lambda remark: note(f"{path}: {remark}"))))
+def listed_words(path: StrPath, length: int | None, note: Note) -> list[str]:
+    """Return the words in a file, or those of them of one length."""
+    return _words_in(read_list(path), length, path, note)
+
+
+def _words_in(text: str, length: int | None, path: StrPath, note: Note) -> list[str]:
+    entries = _entries(text, length, lambda remark: note(f"{path}: {remark}"))
+    return _chosen(entries, length, path, note)
+
+
+def _has_weights(text: str, words: list[str]) -> bool:
+    """Return whether numbers stand beside most of a list's first words, and do not count them."""
+    start = text[: 20 * _SAMPLE]
+    numbers = re.findall(r"(?<![\w.])\d+(?:[.,]\d+)?(?!\w)", start)
+    if not numbers or re.search(r"\d", "".join(words[:_SAMPLE])):
+        return False
+    from strategy.parsing.weight_lists import counts_up
+
+    return 2 * len(numbers) >= len(re.findall(r"[^\W\d]{2,}", start)) and not counts_up(numbers[:9])
+
+
+def _chosen(found: list[str], length: int | None, path: StrPath, note: Note) -> list[str]:
+    """Return the entries as words: in lower case, and all of one length."""
+    entries = visible("\n".join(found))
     if not (words := lower(undotted(entries, entries)).split()):
         raise RulesError(f"{path} holds no words")
     if set(map(len, words)) != {len(words[0]) if length is None else length}:

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple, Self
 
 from strategy.errors import InputError
 from strategy.files import StrPath
-from strategy.game.objectives import OBJECTIVES, Figures, Objective, Stakes
+from strategy.game.objectives import OBJECTIVES, Figures, Objective, Stakes, in_unit
 from strategy.game.rules import Rules
 from strategy.messages import counted
 from strategy.tables.tree import Subtree, Tree
@@ -24,7 +24,7 @@ class Recipe(NamedTuple):
     consistent: bool = False
     width: int | None = None  # of the beam
     within: int | None = None  # the rounds in which `wins` counts
-    # For `race`, the secrets that the opponent finds in each round; a build takes a table for them.
+    # For `race`, the weight that the opponent finds in each round; a build takes a table for it.
     opponent: Any = None
     prove_up_to: int | None = None  # the most candidates of a position that a beam is to prove
     prove_at_least: int | None = None  # the lower bound on the total that a beam is to prove
@@ -95,18 +95,29 @@ class StoredTable(NamedTuple):
         conditions = ", ".join(self.recipe.conditions())
         if claims.optimal:
             among = f" among trees {conditions}" if conditions else ""
-            return f"proven optimal{among}: {objective.words}"
+            by_weight = ", by weight" * bool(self.rules.weights)
+            return f"proven optimal{among}: {objective.words}{by_weight}"
         facts = [conditions] if conditions else []
         if claims.cut_short:
             facts.append("cut short by a time limit")
         if claims.least_worst_case:
             facts.append(f"no {'such ' * bool(conditions)}tree has a shorter worst case")
         if claims.lower_bound:
-            bound = objective.spelt(claims.lower_bound, sum(claims.figures.weights))
-            facts.append(f"the least {objective.figure_name} is at least {bound}")
+            rules, name = self.rules, objective.figure_name
+            bound = objective.spelt(claims.lower_bound, rules.total_weight, rules.weight_unit)
+            facts.append(
+                f"the least {name}{' by weight' * bool(rules.weight_unit)} is at least {bound}"
+            )
         if proven_from := self.tree.proven_from:
             facts.append(f"the play from round {proven_from} on is proven")
         return f"unproven ({'; '.join(facts)})" if facts else "unproven"
+
+    @property
+    def costs(self) -> str:
+        """The figures by which it is compared with the game's other tables, in words."""
+        figures, unit = self.claims.figures, self.rules.weight_unit
+        total = f"{'weighted ' * bool(unit)}total {in_unit(figures.weighted_total, unit):,}"
+        return f"{total}, worst case {figures.worst_case}"
 
     def stakes(self, played: int) -> Stakes:
         """Return the objective and limits after so many rounds, on the tree or off it."""
@@ -146,6 +157,11 @@ class StoredTable(NamedTuple):
             self.claims,
         )
 
+    def reweighed(self, rules: Rules) -> Self:
+        """Return the same tree under other weights, for which nothing is proven of it."""
+        tree = self.renamed(rules).tree._replace(proven=b"").weighed(rules)
+        return type(self)(rules, tree, Recipe(IMPORTED), Claims(tree.root.figures()))
+
     def __repr__(self) -> str:
         return f"<Table for {self.rules}: {self.recipe.method}, {self.proof}>"
 
@@ -155,6 +171,11 @@ def agreed_rules(own: Rules, named: Rules | None, path: StrPath) -> Rules:
     if named is None:
         return own
     if named.shape != own.shape:
+        if named.unweighted.shape == own.unweighted.shape and named.weight_unit:
+            raise InputError(
+                f"{path} was made for other weights than --weights gives; build a table for "
+                "these, or have `strategy import` weigh its tree with them"
+            )
         other = "other words" if str(named) == str(own) else named
         raise InputError(f"{path} is for {own}, but the options name {other}")
     return named

@@ -18,6 +18,7 @@ class Verdict(NamedTuple):
     figures: Figures
     problems: list[str]
     best_total: int | None = None  # of the game's best table at hand
+    weight_unit: float = 0  # of the rules
 
     @property
     def ok(self) -> bool:
@@ -36,12 +37,11 @@ class Verdict(NamedTuple):
     def as_json(self) -> Json:
         """Return what `verify --json` prints."""
         verdict = {"ok": self.ok, "problems": self.problems, "best_total": self.best_total}
-        return self.figures.as_json() | verdict
+        return self.figures.as_json(self.weight_unit) | verdict
 
 
 def outline(table: StoredTable) -> str:
-    figures = table.claims.figures
-    return f"{table.recipe.method} table (total {figures.total:,}, worst case {figures.worst_case})"
+    return f"{table.recipe.method} table ({table.costs})"
 
 
 def verify(table: StoredTable, max_rounds: int | None = None) -> Verdict:
@@ -60,7 +60,7 @@ def verify(table: StoredTable, max_rounds: int | None = None) -> Verdict:
         problems.append(
             f"secret {path[-1]} takes {last} rounds, more than {limit}: {', '.join(path)}{others}"
         )
-    return Verdict(figures, problems)
+    return Verdict(figures, problems, weight_unit=table.rules.weight_unit)
 
 
 def refutes(rival: StoredTable, table: StoredTable) -> bool:

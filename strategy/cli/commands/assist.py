@@ -8,7 +8,7 @@ from strategy.cli.advice_text import (
     cautions,
     illegal_guesses,
     missing_table,
-    show_codes,
+    show_candidates,
     show_outlook,
     show_parts,
     show_ranking,
@@ -19,7 +19,7 @@ from strategy.cli.console import DONE, note
 from strategy.cli.dialogue import Command, Dialogue
 from strategy.command_lines import WordFiles
 from strategy.errors import InputError, NoSecretFits
-from strategy.game.candidates import candidates_after, fitting, part_sizes
+from strategy.game.candidates import candidates_after, part_chances, part_sizes
 from strategy.game.scores import History
 from strategy.messages import counted
 from strategy.parsing.codes import as_guess
@@ -130,7 +130,7 @@ class _Assistant:
 
     def show_candidates(self, _: str) -> None:
         self._open_guess()
-        show_codes(fitting(self.rules, self.history), self.rules)
+        show_candidates(self.rules, self.history)
 
     def show_top(self, rest: str) -> None:
         self._open_guess()
@@ -141,8 +141,8 @@ class _Assistant:
         show_ranking(advice)
 
     def show_why(self, _: str) -> None:
-        guess = self._open_guess()
-        show_parts(guess, part_sizes(guess, candidates_after(self.rules, self.history)), self.rules)
+        guess, codes = self._open_guess(), candidates_after(self.rules, self.history)
+        show_parts(guess, part_sizes(guess, codes), part_chances(guess, codes), self.rules)
 
     def show_history(self) -> None:
         for number, (guess, score) in enumerate(self.history, 1):

@@ -47,6 +47,8 @@ def run(args: Namespace) -> int:
     size = targets.export_target(path, args, [table]).write_text(_written(table, args))
     if not is_standard_output(path):
         note(f"wrote {path} ({size:,} bytes)")
+    if table.rules.weights and args.format in ("paths", "contest"):
+        note(f"note: {args.format} holds no weights; read it back with --weights, or use json")
     return DONE
 
 

@@ -5,13 +5,12 @@ from random import Random
 
 from strategy.advice.adviser import Adviser
 from strategy.cli import options
-from strategy.cli.advice_text import show_codes, show_outlook
+from strategy.cli.advice_text import show_candidates, show_outlook
 from strategy.cli.colour import BOLD, paint, paint_score
 from strategy.cli.console import DONE
 from strategy.cli.dialogue import Command, Dialogue
 from strategy.cli.review_text import show_review
 from strategy.errors import InputError
-from strategy.game.candidates import fitting
 from strategy.game.rules import HAS_BLANK
 from strategy.game.scores import AnyScore
 from strategy.messages import counted
@@ -42,7 +41,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     adviser = options.chosen_adviser(args)
-    secret = Random(args.seed).choice(list(adviser.rules.codes()))
+    codes, weights, chance = list(adviser.rules.codes()), adviser.rules.weights, Random(args.seed)
+    secret = chance.choices(codes, weights)[0] if weights else chance.choice(codes)
     _Host(adviser, secret, args.rounds).run()
     return DONE
 
@@ -96,4 +96,4 @@ class _Host:
         show_outlook(advice)
 
     def list_left(self) -> None:
-        show_codes(fitting(self.rules, self.history), self.rules)
+        show_candidates(self.rules, self.history)

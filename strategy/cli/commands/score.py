@@ -29,6 +29,7 @@ def run(args: Namespace) -> int:
     any_codes = (
         args.table is None
         and args.colours is None
+        and args.weights is None
         and not (options.names_secrets(args) or options.widens_guesses(args))
     )
     rules = None if any_codes else options.given_rules(args)

@@ -9,6 +9,7 @@ from strategy.cli.console import BAD_INPUT, DONE, note
 from strategy.command_lines import build_command
 from strategy.files import data_folder
 from strategy.game.games import GAMES
+from strategy.game.objectives import in_unit
 from strategy.game.rules import Rules
 from strategy.messages import counted
 from strategy.tables import catalog
@@ -62,7 +63,7 @@ def _entry(path: str, game: dict[str, StoredTable]) -> dict[str, object]:
         "rules": str(table.rules),
         "method": table.recipe.method,
         "objective": table.recipe.searched_for,
-        **table.claims.figures.as_json(),
+        **table.claims.figures.as_json(table.rules.weight_unit),
         **table.recipe.pursued.results(table.claims.figures),
         "optimal": table.claims.optimal,
         "proof": table.proof,
@@ -75,8 +76,10 @@ def _comparison(game: dict[str, StoredTable]) -> str:
     """Return a row for each table of one game, with its proof under it."""
     tables = list(game.values())
     rounds = max(table.claims.figures.worst_case for table in tables)
-    header = ["method", "total", "average", "worst", "round 1", *map(str, range(2, rounds + 1))]
-    rows = [header, *(_row(path, table, rounds) for path, table in game.items())]
+    is_weighted = all(table.rules.weight_unit for table in tables)
+    header = ["method", *["weighted total", "by weight"] * is_weighted, "total", "average"]
+    header += ["worst", "round 1", *map(str, range(2, rounds + 1))]
+    rows = [header, *(_row(path, table, rounds, is_weighted) for path, table in game.items())]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     aligned = [
         "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
@@ -92,10 +95,12 @@ def _comparison(game: dict[str, StoredTable]) -> str:
     return "\n".join(lines)
 
 
-def _row(path: str, table: StoredTable, rounds: int) -> list[str]:
+def _row(path: str, table: StoredTable, rounds: int, is_weighted: bool) -> list[str]:
     name, figures = table.recipe.label, table.claims.figures
+    weighted = in_unit(figures.weighted_total, table.rules.weight_unit)
     return [
         name if catalog.is_shipped(path) else f"{name} (yours)",
+        *[f"{weighted:,}", f"{figures.weighted_average:.3f}"] * is_weighted,
         f"{figures.total:,}",
         f"{figures.average:.3f}",
         str(figures.worst_case),

@@ -84,7 +84,8 @@ def test_only_a_string_holds_ranges():
 
 
 def test_a_list_from_a_pipe_is_not_named_in_a_command():
-    assert rules_options(Rules.of_words(["an"]), ("/dev/fd/63", None)) == "--words FILE --length 2"
+    piped = "/dev/fd/63", None, None
+    assert rules_options(Rules.of_words(["an"]), piped) == "--words FILE --length 2"
 
 
 def test_symbols_may_be_listed():
@@ -93,13 +94,13 @@ def test_symbols_may_be_listed():
 
 def test_the_options_of_word_lists():
     rules = Rules.of_words(["an", "at"], feedback="marks", guess_words=["to"])
-    assert rules_options(rules, ("FILE s", "-more")) == (
+    assert rules_options(rules, ("FILE s", "-more", None)) == (
         "--words 'FILE s' --length 2 --feedback marks --guess-words=-more"
     )
     primes = GAMES["primel"].words
     assert rules_options(Rules.of_words(primes)) == "--game primel --feedback bulls-and-cows"
     wider = Rules.of_words(primes, feedback="marks", guess_words=["abcde"])
-    assert rules_options(wider, (None, "more")) == "--game primel --guess-words more"
+    assert rules_options(wider, (None, "more", None)) == "--game primel --guess-words more"
 
 
 @pytest.mark.parametrize(

@@ -70,10 +70,11 @@ def rows(form):
 
 
 def read(path, text, length=None):
-    """Return the words, and the notes as one text."""
+    """Return the words, and the notes on them as one text."""
     path.write_text(text, encoding="utf-8")
     notes = []
-    return list(read_words(path, length, note=notes.append).words), " ".join(notes)
+    words = list(read_words(path, length, note=notes.append).words)
+    return words, " ".join(note for note in notes if "--weights" not in note)
 
 
 @pytest.mark.parametrize(
