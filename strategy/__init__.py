@@ -19,6 +19,7 @@ if TYPE_CHECKING:
         remove_game,
         review,
         score,
+        solve,
         split,
     )
     from strategy.errors import NegativeAnswer, NoSecretFits, NoStrategyFound, StrategyError
@@ -48,6 +49,7 @@ __all__ = [
     "remove_game",
     "review",
     "score",
+    "solve",
     "split",
 ]
 _HOMES = {  # The other names are in `api`.

@@ -13,7 +13,7 @@ from strategy.messages import Note, log_note
 from strategy.parsing.codes import any_code, checked_score, read_code, read_guess
 from strategy.parsing.histories import TypedHistory, read_history
 from strategy.tables import catalog, loading
-from strategy.tables.stored import StoredTable, agreed_rules
+from strategy.tables.stored import RULES, StoredTable, agreed_rules
 
 if TYPE_CHECKING:
     import networkx
@@ -40,10 +40,12 @@ class Table(StoredTable):
         rounds_left: int | None = None,
         consistent: bool = False,
         why: bool = False,
+        method: str | None = None,
+        seed: int | None = None,
         note: Note = log_note,
     ) -> Advice:
         """Return the next guess after any history, or raise NoSecretFits."""
-        adviser = _adviser(self, time_limit, consistent, note)
+        adviser = _adviser(self, time_limit, consistent, note, method=method, seed=seed)
         return adviser.advise(read_history(history, self.rules, note), top, rounds_left, why)
 
     @property
@@ -65,12 +67,11 @@ class Table(StoredTable):
     def weighted_average(self) -> float | None:
         return self.claims.figures.by_weight(self.rules.weight_unit).get("weighted_average")
 
-    def solve(self, secret: str) -> "Playout":
+    def solve(
+        self, secret: str, *, method: str | None = None, seed: int | None = None
+    ) -> "Playout":
         """Return the rounds in which the table finds a secret."""
-        from strategy.advice.playout import Playout, advised, play_out
-
-        player = advised(_adviser(self, TIME_LIMIT))
-        return Playout(self.rules, play_out(self.rules, read_code(secret, self.rules), player))
+        return solve(secret, self, method=method, seed=seed)
 
     def verify(self, max_rounds: int | None = None) -> "Verdict":
         """Replay every secret, and check the table's claims and the round limit."""
@@ -118,11 +119,30 @@ def lookup(
     consistent: bool = False,
     why: bool = False,
     weights: "Weights | None" = None,
+    method: str | None = None,
+    seed: int | None = None,
     note: Note = log_note,
 ) -> Advice:
     """Return the next guess after any history, or raise NoSecretFits."""
-    adviser = _adviser(game, time_limit, consistent, note, weights)
+    adviser = _adviser(game, time_limit, consistent, note, weights, method=method, seed=seed)
     return adviser.advise(read_history(history, adviser.rules, note), top, rounds_left, why)
+
+
+def solve(
+    secret: str,
+    game: GameOrTable = DEFAULT_GAME,
+    *,
+    time_limit: float = TIME_LIMIT,
+    weights: "Weights | None" = None,
+    method: str | None = None,
+    seed: int | None = None,
+    note: Note = log_note,
+) -> "Playout":
+    """Return the rounds in which the advice finds a secret."""
+    from strategy.advice.playout import Playout, play_out
+
+    adviser = _adviser(game, time_limit, note=note, weights=weights, method=method, seed=seed)
+    return Playout(adviser.rules, play_out(adviser, read_code(secret, adviser.rules)))
 
 
 def candidates(
@@ -252,9 +272,21 @@ def _adviser(
     consistent: bool = False,
     note: Note = log_note,
     weights: "Weights | None" = None,
+    *,
+    method: str | None = None,
+    seed: int | None = None,
 ) -> Adviser:
     rules, table = _rules_and_table(game, weights, note)
-    if table:
-        return Adviser(rules, catalog.Sources.of(table), seconds, note, consistent)
-    sources = catalog.shelf(rules, every=consistent).for_advice(consistent)
+    if method in RULES or seed is not None:
+        from strategy.advice.following import checked_rule, sources_of
+
+        sources = sources_of(checked_rule(method, seed), rules, table, consistent, note)
+    elif table:
+        if not table.recipe.is_by(method, None):
+            raise InputError(f"the table was built by {table.recipe.method}, not by {method!r}")
+        sources = catalog.Sources.of(table)
+    elif method is not None:
+        sources = catalog.Sources.of(loading.load(rules, method, notify=note))
+    else:
+        sources = catalog.shelf(rules, every=consistent).for_advice(consistent)
     return Adviser(rules, sources, seconds, note, consistent)

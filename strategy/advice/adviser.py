@@ -1,4 +1,5 @@
 """The next guess after any history: from a table where one can be followed, and else by search.
+A fixed rule may take the place of the search.
 
 What a search finds is remembered, so to ask again gives the same answer at once. Most lookups need
 no search, so what only a search needs is imported late.
@@ -58,6 +59,7 @@ class Adviser:
         self.rules, self.notify, self.seconds = rules, notify, float(min(seconds, _FOR_EVER))
         self.followed, self.tables = sources.followed, [*sources.followed, *sources.doubted]
         self.table = table = sources.leading
+        self.rule = sources.rule
         self.bound = table.claims.figures.worst_case if table else None  # its promise, in rounds
         self.consistent = bool(consistent) or (table is not None and table.recipe.consistent)
 
@@ -102,6 +104,7 @@ class Adviser:
             consistent=self.consistent,
             ranking_proven=answer.is_ranked,
             parts=parts,
+            cut_short=answer.cut_short,
             bound=self.bound,
             part_chances=chances,
         )
@@ -139,6 +142,8 @@ class Adviser:
             if (found := locate(table, history)) is None:
                 continue
             node, rename = found
+            if self.rule and rename is not str:  # In other names, its ties go to other codes.
+                continue
             figures = node.figures()
             if stakes.consistent and figures.secrets < node.end - node.at:
                 continue
@@ -202,10 +207,20 @@ def _search(
 
     solver, candidates = Solver(adviser.notify), some_candidates(adviser, history)
     if adviser.is_won(history):
-        source = "table" if adviser.stored(history[:-1], stakes) else "search"
+        source = (
+            "table"
+            if adviser.stored(history[:-1], stakes)
+            else "rule"
+            if adviser.rule
+            else "search"
+        )
         return Answer(Play(candidates[0], Figures((1,)), True), source), True
     stored, safer = adviser.stored(history, stakes), None
     known, wanted = [each.play for each in stored], max(top, 1)
+    if adviser.rule:
+        from strategy.advice.following import answer_by
+
+        return answer_by(adviser.rule, solver, candidates, stakes, adviser.seconds, top, known)
     is_usual = not top and stakes == adviser.stakes(len(history))
     seconds = 0 if is_usual and any(each.is_unmatched for each in stored) else adviser.seconds
     ranking, is_ranked = solver.ranked(candidates, stakes, seconds, wanted, known)
@@ -257,7 +272,7 @@ def remembered(adviser: Adviser, question: Hashable, search: Callable[[], tuple[
     `search` also says whether its answer is final. Of two threads, the first to finish decides.
     """
     tables = tuple((table.recipe, table.claims, hash(table.tree)) for table in adviser.tables)
-    game = adviser.rules, tables, len(adviser.followed), adviser.consistent
+    game = adviser.rules, tables, len(adviser.followed), adviser.consistent, adviser.rule
     answers = _memory_of(game)(question)
     known = answers.copy()
     if known and max(known) >= adviser.seconds:

@@ -9,6 +9,11 @@ from strategy.game.rules import Rules
 from strategy.game.scores import AnyScore, History
 
 FEW = 12  # candidates, which are listed without being asked for
+CUT_SHORT = {  # what each value of `Advice.cut_short` means
+    "guess": "The time ran out before the rule had rated every guess; --time-limit allows more",
+    "figures": "The guess is the rule's, but the time ran out before its figures were: they are "
+    "those of simpler play after it; --time-limit allows more",
+}
 
 
 class Answer(NamedTuple):
@@ -19,6 +24,7 @@ class Answer(NamedTuple):
     ranking: Sequence[Play] = ()
     is_ranked: bool = False
     safer: Play | None = None
+    cut_short: str | None = None
 
 
 class Choice(NamedTuple):
@@ -47,7 +53,7 @@ class Advice(NamedTuple):
     could_win: bool
     keeps_bound: bool
     candidates: int
-    source: str  # "table" or "search"
+    source: str  # "table", "search" or "rule"
     rules: Rules
     history: History
     solved: bool = False  # The history holds the win; `guess` is the secret.
@@ -59,6 +65,7 @@ class Advice(NamedTuple):
     consistent: bool = False  # Only candidates are guessed, and `optimal` is among such play.
     ranking_proven: bool = False  # No guess is missing from `alternatives`, or out of place.
     parts: dict[AnyScore, int] | None = None  # if asked for: the candidates that give each score
+    cut_short: str | None = None  # one of CUT_SHORT, if the time ran out on a fixed rule
     bound: int | None = None  # the table's worst case, which `keeps_bound` is about
     part_chances: dict[AnyScore, float] | None = None  # and, with weights, the chance of each
     win_chance: float | None = None

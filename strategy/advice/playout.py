@@ -1,17 +1,14 @@
 """Playing a known secret out."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from strategy.advice.adviser import Adviser
+from strategy.advice.choices import CUT_SHORT
 from strategy.game.as_json import Json, with_rules
 from strategy.game.candidates import candidates_after
-from strategy.game.codes import Codes
 from strategy.game.rules import Rules
-from strategy.game.scores import AnyScore, History
-
-# Returns the next guess, given a history and its candidates.
-Player = Callable[[History, Codes], str]
+from strategy.game.scores import AnyScore
 
 
 class Round(NamedTuple):
@@ -38,17 +35,13 @@ class Playout(list[Round]):
         return with_rules({"secret": self[-1].guess, "rounds": rounds}, self.rules)
 
 
-def advised(adviser: Adviser) -> Player:
-    """Return the player who always takes the advice."""
-    return lambda history, _: adviser.advise(history).guess
-
-
-def play_out(rules: Rules, secret: str, player: Player) -> Iterator[Round]:
-    """Return the rounds in which the player finds a legal secret, each as soon as it is played."""
+def play_out(adviser: Adviser, secret: str) -> Iterator[Round]:
+    """Return the rounds in which the advice finds a legal secret, each as soon as it is played."""
+    rules = adviser.rules
     history: list[tuple[str, AnyScore]] = []
-    candidates = candidates_after(rules, history)
     while not history or history[-1][0] != secret:
-        guess = player(history, candidates)
-        history.append((guess, rules.scorer.score(guess, secret)))
-        candidates = candidates_after(rules, history)
-        yield Round(*history[-1], len(candidates))
+        advice = adviser.advise(history)
+        if advice.cut_short == "guess":
+            adviser.notify(f"Round {len(history) + 1}: {CUT_SHORT['guess']}")
+        history.append((advice.guess, rules.scorer.score(advice.guess, secret)))
+        yield Round(*history[-1], len(candidates_after(rules, history)))

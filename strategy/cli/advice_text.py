@@ -1,7 +1,7 @@
 """Advice in words: the guess, its lists of candidates, parts and rivals, and the cautions."""
 
 from strategy.advice.adviser import Adviser
-from strategy.advice.choices import FEW, Advice
+from strategy.advice.choices import CUT_SHORT, FEW, Advice
 from strategy.cli.colour import BOLD, DIM, bar, paint, paint_score
 from strategy.cli.console import NO, print_json
 from strategy.command_lines import WordFiles, build_command
@@ -52,7 +52,7 @@ def _proof(advice: Advice, adviser: Adviser) -> str:
     """Return what is proven of this position. A table's own claims are about the opening."""
     if advice.optimal:
         among = " if only candidates are guessed" * advice.consistent
-        how = "from the table" if advice.source == "table" else "by search"
+        how = {"table": "from the table", "rule": "by the rule"}.get(advice.source, "by search")
         return f"proven optimal{among}, {how}"
     if advice.source == "table":
         stakes = adviser.stakes(len(advice.history), advice.rounds_left)
@@ -61,6 +61,8 @@ def _proof(advice: Advice, adviser: Adviser) -> str:
         whole = not advice.history and advice.rounds_left == table.stakes(0).objective.within
         proof = table.proof if whole else "unproven for this position"
         return f"from the {table.recipe.method} table, {proof}"
+    if adviser.rule:
+        return f"by the rule {adviser.rule.method}, unproven"
     return f"unproven: the best found in {adviser.seconds:g} s; --time-limit allows more"
 
 
@@ -185,7 +187,7 @@ def illegal_guesses(history: History, rules: Rules) -> list[str]:
 
 def missing_table(advice: Advice, adviser: Adviser, word_files: WordFiles) -> list[str]:
     """Return how to build a table, if the game has none and the search fell short of a proof."""
-    if adviser.tables or advice.optimal:
+    if adviser.tables or adviser.rule or advice.optimal:
         return []
     command = build_command(adviser.rules, word_files=word_files)
     return [f"This game has no table; build one with: {command}"]
@@ -193,6 +195,8 @@ def missing_table(advice: Advice, adviser: Adviser, word_files: WordFiles) -> li
 
 def cautions(advice: Advice, adviser: Adviser) -> list[str]:
     """Return what the advice cannot promise."""
+    if advice.cut_short:
+        return [CUT_SHORT[advice.cut_short], *unfinished_ranking(advice)]
     if advice.solved or advice.keeps_bound or advice.rounds_left:
         return unfinished_ranking(advice)
     return [*_lost_bound(advice, adviser), *unfinished_ranking(advice)]
@@ -215,6 +219,8 @@ def _lost_bound(advice: Advice, adviser: Adviser) -> list[str]:
             f"{guess} keeps to the average stated before, and may reach round {last}; "
             f"{other} makes sure of {adviser.bound} rounds, for {price:.3f} more on average"
         ]
+    if adviser.rule:
+        return [f"off its table, the rule may take the game to round {last}"]
     promise = counted(adviser.bound or 0, "round")
     if adviser.stakes(0).rounds != adviser.bound:
         return [f"off its tree, the table's objective may take the game to round {last}"]

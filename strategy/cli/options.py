@@ -2,7 +2,6 @@
 
 import os
 import sys
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from strategy.advice.adviser import TIME_LIMIT, Adviser
@@ -17,7 +16,7 @@ from strategy.game.scores import History
 from strategy.messages import Note
 from strategy.parsing.histories import read_history
 from strategy.tables import catalog, loading, storage
-from strategy.tables.stored import IMPORTED, METHODS, StoredTable, agreed_rules
+from strategy.tables.stored import IMPORTED, METHODS, RANDOM, RULES, StoredTable, agreed_rules
 
 if TYPE_CHECKING:  # Most lookups do without it.
     from argparse import ArgumentParser, Namespace
@@ -82,22 +81,26 @@ def add_rules_options(parser: "ArgumentParser") -> None:
     group.add_argument("--weights", metavar="FILE", help="how likely each secret is")
 
 
-def add_table_options(parser: "ArgumentParser", more_methods: Sequence[str] = ()) -> None:
-    methods = (*METHODS, IMPORTED, *more_methods)
+def add_table_options(parser: "ArgumentParser", follows_rules: bool = False) -> None:
+    methods = (*METHODS, *[RANDOM] * follows_rules, IMPORTED)
+    purpose = "follow a rule, or pick" if follows_rules else "pick"
     group = parser.add_argument_group("table")
     group.add_argument("--table", metavar="FILE", help="use this table, and its rules")
     group.add_argument(
         "--method",
         choices=methods,
         metavar="NAME",
-        help=f"pick among a game's tables (default: the best): {', '.join(methods)}",
+        help=f"{purpose} among a game's tables (default: the best): {', '.join(methods)}",
     )
     group.add_argument(
         "--objective", choices=OBJECTIVES, metavar="NAME", help=f"likewise: {', '.join(OBJECTIVES)}"
     )
+    parser.set_defaults(follows_rules=follows_rules)
+    if follows_rules:
+        group.add_argument("--seed", type=int, metavar="N", help=f"makes {RANDOM} repeatable")
 
 
-def add_advice_options(parser: "ArgumentParser", more_methods: Sequence[str] = ()) -> None:
+def add_advice_options(parser: "ArgumentParser", follows_rules: bool = False) -> None:
     """Add the options that `chosen_adviser` reads."""
     parser.add_argument(
         "--time-limit",
@@ -107,7 +110,7 @@ def add_advice_options(parser: "ArgumentParser", more_methods: Sequence[str] = (
         help=f"for each search off the table's tree (default {TIME_LIMIT:g})",
     )
     add_rules_options(parser)
-    add_table_options(parser, more_methods)
+    add_table_options(parser, follows_rules)
 
 
 def add_stakes_options(parser: "ArgumentParser", rounds_left: bool = True) -> None:
@@ -263,6 +266,8 @@ def chosen_table(args: "Namespace", notify: Note = note) -> StoredTable:
 
 def chosen_adviser(args: "Namespace", notify: Note = note, consistent: bool = False) -> Adviser:
     """Return an adviser for the game. It does without a table, unless the options ask for one."""
+    if args.follows_rules and (args.method in RULES or args.seed is not None):
+        return _follower(args, notify, consistent)
     if args.table is not None or args.method or args.objective:
         table = chosen_table(args, notify)
         return Adviser(table.rules, catalog.Sources.of(table), args.time_limit, note, consistent)
@@ -271,6 +276,18 @@ def chosen_adviser(args: "Namespace", notify: Note = note, consistent: bool = Fa
     for remark in shelf.notes:
         notify(remark)
     return Adviser(rules, shelf.for_advice(consistent), args.time_limit, note, consistent)
+
+
+def _follower(args: "Namespace", notify: Note, consistent: bool) -> Adviser:
+    from strategy.advice.following import checked_rule, sources_of
+
+    rule = checked_rule(args.method, args.seed)
+    if args.objective:
+        raise InputError(f"the method {args.method} pursues no objective; only exact and beam do")
+    table = None if args.table is None else _in_named_symbols(storage.read(args.table), args)
+    rules = table.rules if table else named_rules(args, notify=notify) or named_game()
+    sources = sources_of(rule, rules, table, consistent, notify)
+    return Adviser(rules, sources, args.time_limit, note, consistent)
 
 
 def _in_named_symbols(table: StoredTable, args: "Namespace") -> StoredTable:

@@ -45,8 +45,10 @@ class Stopped(Exception):
 class Engine(Searcher):
     """Searches any position of one game. Plans are trees in numbers."""
 
-    def __init__(self, rules: Rules, memo: Any, shortcuts: int = ALL_SHORTCUTS) -> None:
-        super().__init__(codebook(rules), rules.secrets, memo)
+    def __init__(
+        self, rules: Rules, memo: Any, shortcuts: int = ALL_SHORTCUTS, size: int = 0
+    ) -> None:
+        super().__init__(codebook(rules), size or rules.secrets, memo)
         self._search = self._at(layout.Search, self.address)
         self._arena = self._at(layout.Arena, self._search.arena)
         self._plan = self._at(layout.Plan, self._search.plan)
@@ -72,6 +74,12 @@ class Engine(Searcher):
         position.score = moves[-1][1] if moves else 0
         self._codes, self._round = codes, len(moves) + 1
         return position
+
+    def asked_position(self) -> Any:
+        """Return the position of the kernels' question, whose guess counts as round 1."""
+        task = self._at(layout.Question, self._search.question).task
+        self._round = 1
+        return self._at(layout.Position, self._at(layout.Task, task).position)
 
     def _candidates(self, moves: Moves) -> _Candidates:
         if not moves:
@@ -170,10 +178,14 @@ class Engine(Searcher):
             timer.join()
             self.set_stop(False)
 
+    @property
+    def is_stopped(self) -> bool:
+        return bool(self._search.stop)
+
     def _finish(self, kernel: str, *arguments: object) -> int:
         """Call a kernel whose result means nothing unless it ran to its end."""
         result = self.call(kernel, *arguments)
-        if self._search.stop:
+        if self.is_stopped:
             raise Stopped
         return result
 

@@ -3,13 +3,14 @@
 from array import array
 from collections.abc import Callable, Sequence
 from time import monotonic
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from strategy.errors import LimitError
 from strategy.game.codes import Codes
 from strategy.game.objectives import Figures, Play, Stakes
+from strategy.game.rules import Rules
 from strategy.solver.backend.pages import zeroed_pages
-from strategy.solver.goals import TOTAL, UNLIMITED, tolls_of
+from strategy.solver.goals import TOTAL, UNLIMITED, Goal, tolls_of
 from strategy.solver.kernels.constants import NOT_COMPARED, PLAY_HEAD
 from strategy.solver.searcher import Searcher
 
@@ -73,11 +74,38 @@ class Solver:
         lost, is_as_good = searcher.call("rounds_lost"), bool(searcher.call("is_graded_best"))
         return Comparison(played, best, None if lost == NOT_COMPARED else lost, is_as_good)
 
+    def greedy(
+        self, candidates: Codes, ranking: str, consistent: bool, seconds: float
+    ) -> tuple[Play, str | None]:
+        """Return the play of a greedy method, and what the time cut short: "guess" or "figures"."""
+        from strategy.solver.engine import Engine
+        from strategy.solver.plans import plan_figures
+
+        book, size, goal = (
+            candidates.book,
+            len(candidates),
+            Goal(consistent=consistent, ranking=ranking),
+        )
+        self._searcher = engine = Engine(book.rules, _new_memo(size), size=size)
+        self._ask(candidates, Stakes(), 1, ())
+
+        def work() -> tuple[Play, str | None]:
+            engine.pursue(goal)
+            guess = engine.greedy_guess(position := engine.asked_position())
+            unfinished = "guess" if engine.is_stopped else "figures"
+            engine.pursue(goal._replace(opening=guess))
+            figures = plan_figures(engine.greedy_plan(position))
+            figures = figures._replace(weighted=figures.weights if book.weights else ())
+            play = Play(book.joined([guess]), figures, size == 1 or figures.are_unbeatable)
+            is_cut_short = engine.is_stopped and ranking != "first-consistent"  # It never stops.
+            return play, unfinished if is_cut_short else None
+
+        return engine.interruptibly(work, self._allowance(book.rules, size, seconds))
+
     def _ask(self, candidates: Codes, stakes: Stakes, top: int, known: Sequence[Play]) -> Searcher:
         book, size = candidates.book, len(candidates)
         if self._searcher is None or self._searcher.size < size:
-            memo = zeroed_pages(min(max(16 * size**2, 2**21), 2**26))
-            self._searcher = Searcher(book, size, memo)
+            self._searcher = Searcher(book, size, _new_memo(size))
         self._asked = candidates.numbers  # The kernels have its address.
         objective, rounds, consistent = stakes
         tolls = TOTAL if objective.within else tolls_of(objective, size, size, UNLIMITED)
@@ -96,16 +124,22 @@ class Solver:
             while searcher.call(step):
                 pass
 
-        rules = searcher.book.rules
-        self._deadline = min(self._deadline, monotonic()) + seconds
-        finishing = _FINISHING_SECONDS * size * (10 + len(rules.symbols) / rules.length)
-        grace = _HANDFUL_SECONDS * (size <= _HANDFUL)
         try:
-            searcher.interruptibly(work, max(grace, self.seconds_left - finishing))
+            searcher.interruptibly(work, self._allowance(searcher.book.rules, size, seconds))
         except LimitError as error:
             if not searcher.call("has_answer"):
                 raise
             self._notify(f"The search ends early: {error}.")
+
+    def _allowance(self, rules: Rules, size: int, seconds: float) -> float:
+        """Put the seconds on the clock, and return after how many the kernels are to be stopped."""
+        self._deadline = min(self._deadline, monotonic()) + seconds
+        finishing = _FINISHING_SECONDS * size * (10 + len(rules.symbols) / rules.length)
+        return max(_HANDFUL_SECONDS * (size <= _HANDFUL), self.seconds_left - finishing)
+
+
+def _new_memo(size: int) -> Any:
+    return zeroed_pages(min(max(16 * size**2, 2**21), 2**26))
 
 
 def _read(searcher: Searcher, kernel: str, *arguments: int, guess: str = "") -> list[Play]:

@@ -10,15 +10,16 @@ from strategy.files import data_folder, shipped_folder
 from strategy.game.feedback import DEFAULT_FEEDBACK
 from strategy.game.rules import Rules, games_like
 from strategy.tables import storage
-from strategy.tables.stored import Recipe, StoredTable
+from strategy.tables.stored import Recipe, Rule, StoredTable
 
 
 class Sources(NamedTuple):
-    """The tables that advice draws on."""
+    """What advice draws on."""
 
     followed: Sequence[StoredTable] = ()  # Their play is advised wherever the history is on them.
     doubted: Sequence[StoredTable] = ()  # Their play is advised unless a search beats it.
     leading: StoredTable | None = None  # Its objective and conditions hold off the tree too.
+    rule: Rule | None = None  # It is followed off the tree, in place of a search.
 
     @classmethod
     def of(cls, table: StoredTable) -> "Sources":

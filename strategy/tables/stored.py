@@ -11,7 +11,15 @@ from strategy.tables.tree import Subtree, Tree
 
 GREEDY_METHODS = ("minimax", "expected-size", "entropy", "most-parts", "first-consistent")
 METHODS = ("exact", "beam", *GREEDY_METHODS)
-IMPORTED = "imported"
+IMPORTED, RANDOM = "imported", "random-consistent"
+RULES = (*GREEDY_METHODS, RANDOM)  # the methods that can be followed without a table
+
+
+class Rule(NamedTuple):
+    """A way to choose the guess in any position."""
+
+    method: str  # one of RULES
+    seed: int | None = None  # for RANDOM
 
 
 class Recipe(NamedTuple):

@@ -40,7 +40,7 @@ examples:
   strategy assist 1234 1A2B                    join a game that has begun"""
     options.add_history_argument(parser, "the rounds so far")
     options.add_stakes_options(parser)
-    options.add_advice_options(parser)
+    options.add_advice_options(parser, follows_rules=True)
 
 
 def run(args: Namespace) -> int:

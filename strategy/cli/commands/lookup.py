@@ -19,6 +19,7 @@ def configure(parser: "ArgumentParser") -> None:
   strategy lookup 1234 +1-2 --top 5            the five best guesses, with their cost
   strategy lookup 1234 1A_B --rounds-left 3    cows unknown, and three guesses to go
   strategy lookup --game mastermind 1122 1b1w
+  strategy lookup --game mastermind --method minimax 1234 1A1B     Knuth's move there
   strategy lookup --colours red,green,blue,yellow,orange,pink red red green green 1A1B
   strategy lookup --game primel 12347 gy..y    with marks; --feedback names the kind of score
   strategy lookup - < game.txt                 a round a line"""
@@ -30,7 +31,7 @@ def configure(parser: "ArgumentParser") -> None:
     add("--why", action="store_true", help="show the parts that the guess makes")
     options.add_stakes_options(parser)
     options.add_json_option(parser)
-    options.add_advice_options(parser)
+    options.add_advice_options(parser, follows_rules=True)
 
 
 class NoOptions:

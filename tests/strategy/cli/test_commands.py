@@ -53,7 +53,7 @@ def test_version(cli):
         ("lookup --top 0", "whole number from 1"),
         ("lookup --time-limit -1", "0 seconds or more"),
         ("lookup --time-limit nan", "0 seconds or more"),
-        ("lookup --length 2 --method entropy", "build-tables"),
+        ("lookup --length 2 --method beam", "build-tables"),
         ("lookup --table nowhere", "cannot read nowhere"),
         ("solve 1122", "repeats a symbol"),
         ("solve 0123 --game no-leading-zero", "starts with 0"),

@@ -23,20 +23,14 @@ def files(tmp_path, monkeypatch):
     [
         *(
             (f"{command} --table table --method minimax", "holds the first-consistent table")
-            for command in (
-                "lookup",
-                "assist",
-                "play",
-                "solve 012",
-                "verify",
-                "export --format dot",
-            )
+            for command in ("play", "review", "verify", "export --format dot")
         ),
+        ("lookup --table table --method exact", "holds the first-consistent table"),
         ("lookup --table table --objective worst-case", "not the worst-case table"),
         ("lookup --method minimax --objective average", "pursues no objective"),
         ("lookup --method imported", "`strategy import`"),
         ("lookup -q --top 2 --candidates", "one list"),
-        ("solve 1234 --method first-consistent --objective average", "plays without one"),
+        ("solve 1234 --method first-consistent --objective average", "pursues no objective"),
         ("solve 1234 --method first-consistent --time-limit -1", "0 seconds or more"),
         *(
             (f"{command} --length {HUGE} --repeats", "past the limit")
