@@ -38,7 +38,7 @@ def advice_after(driver: Any, path: Path, words: list[str]) -> dict[str, Any]:
 def main(names: list[str], others: list[Path]) -> None:
     table = strategy.load()
     histories = list(islice(off_tree_histories(seed=1), HISTORIES))
-    totals = [table.lookup(" ".join(words), time_limit=600).total for words in histories]
+    totals = [table.lookup(" ".join(words), time_limit=600).total or 0 for words in histories]
     pages = {"this": page.write(table)} | {path.name: path.read_text("utf-8") for path in others}
     heading("Browser", "Page", "Bytes", "Opening", "As by `lookup`", "Proven", "Median", "Slowest")
     with TemporaryDirectory() as folder:

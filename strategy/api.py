@@ -156,7 +156,7 @@ def candidates(
     from strategy.game.candidates import fitting
 
     rules = _rules_and_table(game, weights, note)[0]
-    return fitting(rules, read_history(history, rules, note))
+    return fitting(rules, read_history(history, rules, note), TIME_LIMIT)
 
 
 def split(
@@ -168,11 +168,12 @@ def split(
     note: Note = log_note,
 ) -> dict[AnyScore, list[str]]:
     """Return the candidates that would give a guess each score, lowest score first."""
-    from strategy.game.candidates import candidates_after, parts_of
+    from strategy.game.candidates import candidates_of, parts_of
 
     rules = _rules_and_table(game, weights, note)[0]
     guess = read_guess(guess, rules)
-    return parts_of(guess, candidates_after(rules, read_history(history, rules, note)))
+    left = candidates_of(rules, read_history(history, rules, note), TIME_LIMIT)
+    return parts_of(guess, left, rules)
 
 
 def review(

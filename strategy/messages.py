@@ -21,6 +21,20 @@ def log_note(remark: str) -> None:
         logger.warning("%s", remark)
 
 
+class Estimate(int):
+    """A count that is not exact, and says so wherever it is formatted. 0 is for an unknown one."""
+
+    def __format__(self, spec: str) -> str:
+        rounded = int(float(f"{float(self):.2g}"))
+        figure = f"{rounded:,}" if rounded < 10**12 else f"{rounded:.1e}".replace("+", "")
+        return f"about {figure}" if self else "?"
+
+
+def exact(count: int) -> int | None:
+    """Return a count, unless it is an estimate."""
+    return None if isinstance(count, Estimate) else count
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     """Return "1 round" or "2 rounds"."""
     return f"{number:,} {noun if number == 1 else plural or f'{noun}s'}"

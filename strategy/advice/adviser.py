@@ -8,6 +8,7 @@ no search, so what only a search needs is imported late.
 from collections.abc import Callable, Hashable
 from functools import lru_cache, partial
 from math import inf
+from time import monotonic
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from strategy.advice.choices import Advice, Answer, Choice
@@ -15,12 +16,14 @@ from strategy.errors import InputError, NoSecretFits
 from strategy.game.objectives import LEAST_TOTAL, Figures, Play, Stakes, Wins
 from strategy.game.rules import Rules
 from strategy.game.scores import History
+from strategy.messages import exact
 from strategy.tables.catalog import Sources
 from strategy.tables.renaming import locate
 from strategy.tables.stored import GREEDY_METHODS, StoredTable
 
 if TYPE_CHECKING:
-    from strategy.game.codes import Codes
+    from strategy.game.candidates import Candidates
+    from strategy.game.sampling.sample import Sample
 
 T = TypeVar("T")
 TIME_LIMIT = 5.0  # seconds for a search off the tree, unless the caller says otherwise
@@ -53,7 +56,7 @@ class Adviser:
         notify: Callable[[str], None] = lambda notice: None,
         consistent: bool = False,
     ) -> None:
-        rules.check_limits()
+        rules.check_playable()
         if not (hasattr(seconds, "__float__") and seconds >= 0):
             raise InputError(f"the time limit must be 0 seconds or more, not {seconds!r}")
         self.rules, self.notify, self.seconds = rules, notify, float(min(seconds, _FOR_EVER))
@@ -81,25 +84,27 @@ class Adviser:
             answer = Answer(ready, "table")
         else:
             answer = searched(self, history, stakes, int(top), ready)
-        size, is_solved = answer.play.figures.secrets, self.is_won(history)
+        size = answer.play.figures.secrets if answer.size is None else answer.size
+        is_solved = self.is_won(history)
         if why and not is_solved:
-            from strategy.game.candidates import candidates_after, part_chances, part_sizes
+            from strategy.game.candidates import candidates_of, part_chances, part_sizes
 
-            split = answer.play.guess, candidates_after(self.rules, history)
-            parts, chances = part_sizes(*split), part_chances(*split)
-        choice = self.choice(answer.play, played - is_solved, stakes)
+            split = answer.play.guess, candidates_of(self.rules, history, self.seconds)
+            parts, chances = part_sizes(*split, self.rules), part_chances(*split)
+        choice = self.choice(answer.play, played - is_solved, stakes, size)
         if is_solved:
             weighted = Figures(()).by_weight(self.rules.weight_unit)
             choice = choice._replace(worst_case=0, total=0, **weighted)
         return Advice(
             **choice._asdict(),
-            candidates=size,
+            candidates=exact(size),
+            candidates_estimate=size,
             source=answer.source,
             rules=self.rules,
             history=history,
             solved=is_solved,
-            alternatives=tuple(self.choice(play, played, stakes) for play in answer.ranking),
-            safer=answer.safer and self.choice(answer.safer, played, stakes),
+            alternatives=tuple(self.choice(play, played, stakes, size) for play in answer.ranking),
+            safer=answer.safer and self.choice(answer.safer, played, stakes, size),
             rounds_left=stakes.objective.within,
             consistent=self.consistent,
             ranking_proven=answer.is_ranked,
@@ -107,6 +112,7 @@ class Adviser:
             cut_short=answer.cut_short,
             bound=self.bound,
             part_chances=chances,
+            undecided=not size,
         )
 
     def hint(self, history: History, rounds_left: int) -> Advice:
@@ -153,9 +159,11 @@ class Adviser:
             plays.append(Stored(play, table, pairs > pairs_to_match(table, played) * self.seconds))
         return plays
 
-    def choice(self, play: Play, played: int, stakes: Stakes) -> Choice:
-        """Return a play as users see it."""
+    def choice(self, play: Play, played: int, stakes: Stakes, size: int) -> Choice:
+        """Return a play as users see it. It has costs only if it finds all `size` candidates."""
         guess, figures, optimal = play
+        if figures.secrets != exact(size):
+            return Choice(guess, None, None, False, figures.by_round[0] == 1, keeps_bound=True)
         keeps_bound = self.bound is None or played + figures.worst_case <= self.bound
         costs = figures.worst_case, figures.total, optimal, figures.by_round[0] == 1, keeps_bound
         results = stakes.objective.results(figures) | figures.by_weight(self.rules.weight_unit)
@@ -188,24 +196,28 @@ def searched(
     return remembered(adviser, (tuple(history), stakes, top), search)
 
 
-def some_candidates(adviser: Adviser, history: History) -> "Codes":
+def some_candidates(adviser: Adviser, history: History) -> "Candidates":
     """Return the candidates, or raise NoSecretFits."""
-    from strategy.game.candidates import candidates_after
+    from strategy.game.candidates import candidates_of
 
-    if candidates := candidates_after(adviser.rules, history):
+    deadline = monotonic() + adviser.seconds
+    if candidates := candidates_of(adviser.rules, history, adviser.seconds):
         return candidates
     from strategy.advice.diagnosis import diagnose
 
-    raise NoSecretFits(diagnose(adviser.rules, history))
+    raise NoSecretFits(diagnose(adviser.rules, history, deadline - monotonic()))
 
 
 def _search(
     adviser: Adviser, history: History, stakes: Stakes, top: int, ready: Play | None
 ) -> tuple[Answer, bool]:
     """Return the answer, and whether it is final."""
+    from strategy.game.codes import Codes
     from strategy.solver.questions import Solver
 
     solver, candidates = Solver(adviser.notify), some_candidates(adviser, history)
+    if not isinstance(candidates, Codes):
+        return _sampled(adviser, candidates, stakes, top, spent=-solver.seconds_left)
     if adviser.is_won(history):
         source = (
             "table"
@@ -236,6 +248,21 @@ def _search(
     return answer, is_ranked if top else best.optimal
 
 
+def _sampled(
+    adviser: Adviser, sample: "Sample", stakes: Stakes, top: int, spent: float
+) -> tuple[Answer, bool]:
+    """Do as `_search` does, in a game that is not listed."""
+    from strategy.advice.following import play_by
+    from strategy.solver.climbing import Chooser
+
+    if adviser.rule:
+        plays, source = [play_by(adviser.rule, sample)], "rule"
+    else:
+        plays = Chooser(sample, stakes, adviser.seconds, spent).ranked(max(top, 1))
+        source = "sample"
+    return Answer(plays[0], source, plays[:top], size=sample.count), plays[0].optimal and not top
+
+
 def _may_have_promised_less(adviser: Adviser, history: History, best: Play, stakes: Stakes) -> bool:
     """Return whether the last advice may have counted on a lower total than the bound allows.
 
@@ -257,7 +284,7 @@ def _counted_on_it(adviser: Adviser, history: History, seconds: float) -> bool:
     hasty = copy(adviser)
     hasty.seconds = seconds
     last, rounds = hasty.advise(history[:-1]), adviser.stakes(len(history) - 1).rounds
-    return last.worst_case > (rounds or 0) and last.guess == history[-1][0]
+    return (last.worst_case or 0) > (rounds or 0) and last.guess == history[-1][0]
 
 
 @lru_cache(maxsize=GAMES)  # These caches are bounded, and safe in threads and after a fork.

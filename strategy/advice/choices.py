@@ -1,11 +1,12 @@
 """What advice says: a guess, and the rounds that it takes."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
 
 from strategy.game.as_json import Json, history_json, with_rules
 from strategy.game.objectives import Play
-from strategy.game.rules import Rules
+from strategy.game.rules import MAX_SECRETS, Rules
 from strategy.game.scores import AnyScore, History
 
 FEW = 12  # candidates, which are listed without being asked for
@@ -25,14 +26,15 @@ class Answer(NamedTuple):
     is_ranked: bool = False
     safer: Play | None = None
     cut_short: str | None = None
+    size: int | None = None  # of the position, if the plays need not be whole trees
 
 
 class Choice(NamedTuple):
     """A guess, and the rounds that it and the play after it take. Both figures include it."""
 
     guess: str
-    worst_case: int
-    total: int  # summed over the candidates
+    worst_case: int | None  # None if the candidates were too many to make a tree for
+    total: int | None  # summed over the candidates
     optimal: bool  # proven
     could_win: bool
     keeps_bound: bool  # no candidate takes the game past the table's worst case
@@ -47,13 +49,14 @@ class Advice(NamedTuple):
     """The answer to a lookup. It has the fields of `Choice`, and describes the position."""
 
     guess: str
-    worst_case: int
-    total: int
+    worst_case: int | None
+    total: int | None
     optimal: bool
     could_win: bool
     keeps_bound: bool
-    candidates: int
-    source: str  # "table", "search" or "rule"
+    candidates: int | None  # None unless it is exact
+    candidates_estimate: int  # the same, or an `Estimate`
+    source: str  # "table", "search", "rule" or "sample"
     rules: Rules
     history: History
     solved: bool = False  # The history holds the win; `guess` is the secret.
@@ -71,31 +74,45 @@ class Advice(NamedTuple):
     win_chance: float | None = None
     weighted_total: float | None = None
     weighted_average: float | None = None
+    undecided: bool = False  # No candidate was found in time, nor proven not to exist.
 
     @property
-    def average(self) -> float:
+    def average(self) -> float | None:
         """The rounds still needed on average."""
-        return self.total / self.candidates
+        return self.average_of(self.total)
+
+    def average_of(self, total: int | None) -> float | None:
+        return None if total is None else total / self.candidates_estimate
+
+    @property
+    def has_few(self) -> bool:
+        """Whether the candidates are few enough to be listed without being asked for."""
+        return self.candidates is not None and self.candidates <= FEW
 
     def remaining(self) -> list[str]:
-        """Return the candidates: the likeliest first, and then the lowest."""
+        """Return the candidates, likeliest and then lowest first; LimitError if only sampled."""
         from strategy.game.candidates import fitting
 
-        return fitting(self.rules, self.history)
+        return fitting(self.rules, self.history, self._seconds_to_list)
 
     def chances(self) -> dict[str, float]:
         """Return the chance of each candidate to be the secret, in that order."""
-        from strategy.game.candidates import candidates_after, chances
+        from strategy.game.candidates import candidates_of, chances
 
-        return chances(candidates_after(self.rules, self.history))
+        return chances(candidates_of(self.rules, self.history, self._seconds_to_list))
+
+    @property
+    def _seconds_to_list(self) -> float:
+        """Candidates that were listed once will be again. For others, no time is spent."""
+        return inf if self.candidates is not None and self.candidates <= MAX_SECRETS else 0
 
     def as_json(self, candidates: bool = False, notes: Sequence[str] = ()) -> Json:
         """Return what `lookup --json` prints. Over a dozen candidates are listed if asked for."""
 
         def costs(choice: Choice) -> Json:
-            return choice._asdict() | {"average": choice.total / self.candidates}
+            return choice._asdict() | {"average": self.average_of(choice.total)}
 
-        is_listed, chances = candidates or self.candidates <= FEW, self.part_chances
+        is_listed, chances = candidates or self.has_few, self.part_chances
         fields = self._asdict() | {
             "history": history_json(self.history),
             "alternatives": [costs(choice) for choice in self.alternatives],

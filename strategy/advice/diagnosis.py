@@ -1,20 +1,22 @@
 """What could have gone wrong when no secret fits a history: a score, the notation or the rules."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from math import inf
 from operator import ne
+from time import monotonic
 from typing import Any, NamedTuple
 
 from strategy.command_lines import rules_options
-from strategy.game.as_json import Json, history_json, with_rules
-from strategy.game.candidates import candidates_after
+from strategy.game.as_json import Json, count_json, history_json, with_rules
+from strategy.game.candidates import Candidates, candidates_of
 from strategy.game.feedback import FEEDBACKS, BullsAndCows, EachPlaceAlone, Feedback, Marks
-from strategy.game.rules import DIGITS, MAX_SECRETS, Rules
+from strategy.game.rules import DIGITS, Rules
 from strategy.game.scores import AnyScore, History, PartialScore, Score
 from strategy.messages import counted
 from strategy.parsing.histories import write_history
 
 _LISTED = 14  # the most corrections that are printed for a round: every score of four places
+_LEAST_SECONDS = 0.5  # for all the questions of a diagnosis, in a game that is not listed
 # A reading to try: its kind, the rules and history that were meant, and its explanation.
 Theory = tuple[str, Rules, History, str]
 
@@ -41,6 +43,7 @@ class Diagnosis(NamedTuple):
     history: History
     suspects: list[Suspect]
     readings: list[Reading]
+    undecided_rounds: list[int]  # The time ran out before it was known whether they are suspects.
 
     @property
     def suspect_rounds(self) -> list[int]:
@@ -50,17 +53,21 @@ class Diagnosis(NamedTuple):
     def as_json(self, notes: Sequence[str] = ()) -> Json:
         """Return what `--json` prints when no secret fits."""
         corrections = [
-            {"round": suspect.round, "score": str(score), "candidates": left}
+            {"round": suspect.round, "score": str(score), **count_json("candidates", left)}
             for suspect in self.suspects
             for score, left in suspect.corrections.items()
         ]
         fields = {
             "guess": None,
             "candidates": 0,
+            "candidates_estimate": 0,
             "solved": False,
             "suspect_rounds": self.suspect_rounds,
+            "undecided_rounds": self.undecided_rounds,
             "corrections": corrections,
-            "other_readings": [reading._asdict() for reading in self.readings],
+            "other_readings": [
+                each._asdict() | count_json("candidates", each.candidates) for each in self.readings
+            ],
             "history": history_json(self.history),
             "notes": list(notes),
         }
@@ -68,10 +75,10 @@ class Diagnosis(NamedTuple):
 
     def __str__(self) -> str:
         lines = [f"No secret fits {write_history(self.history, self.rules)} in {self.rules}."]
-        if not self.suspects:
-            lines.append("No single score explains it: two or more are wrong, or the rules are.")
-        else:
+        if self.suspects:
             lines.append("If one score is wrong:")
+        elif not self.undecided_rounds:
+            lines.append("No single score explains it: two or more are wrong, or the rules are.")
         for number, corrections in self.suspects:
             guess, score = self.history[number - 1]
             listed = [f"{new} (leaves {left:,})" for new, left in corrections.items()]
@@ -81,6 +88,9 @@ class Diagnosis(NamedTuple):
             lines.append(
                 f"  round {number}, {self.rules.spelt(guess)} {score}, should read {right}"
             )
+        if self.undecided_rounds:
+            rounds = ", ".join(map(str, self.undecided_rounds))
+            lines.append(f"Undecided in the time allowed, and perhaps the wrong round: {rounds}.")
         if self.readings:
             lines.append("Every score could be right:")
         for _, left, explanation in self.readings:
@@ -90,36 +100,62 @@ class Diagnosis(NamedTuple):
         return "\n".join(lines)
 
 
-def diagnose(rules: Rules, history: History) -> Diagnosis:
+def diagnose(rules: Rules, history: History, seconds: float = inf) -> Diagnosis:
     """Return what could be wrong with a history that no secret fits."""
-    return Diagnosis(rules, history, list(_suspects(rules, history)), _readings(rules, history))
+    theories, rounds = _theories(rules, history), range(1, len(history) + 1)
+    rests = [(rules, [*history[: number - 1], *history[number:]]) for number in rounds]
+    suspects, readings, undecided = {}, {}, {*rounds}
+    for at, candidates in _decided([*rests, *(each[1:3] for each in theories)], seconds):
+        undecided.discard(at + 1)
+        if candidates and at < len(rests):
+            suspects[at] = Suspect(at + 1, _corrections(candidates, *history[at], rules))
+        elif candidates:
+            kind, _, _, explanation = theories[at - len(rests)]
+            readings[at] = Reading(kind, candidates.count, explanation)
+    by_kind: dict[str, Reading] = {}
+    for at in sorted(readings):
+        by_kind.setdefault(readings[at].kind, readings[at])
+    found = [suspects[at] for at in sorted(suspects)], list(by_kind.values())
+    return Diagnosis(rules, history, *found, sorted(undecided))
 
 
-def _suspects(rules: Rules, history: History) -> Iterator[Suspect]:
-    for number, (guess, score) in enumerate(history, 1):
-        rest = [*history[: number - 1], *history[number:]]
-        others = Counter(candidates_after(rules, rest).scores(guess))
-        corrections = [(rules.scorer.score_of(n), left) for n, left in others.most_common()]
-        if rules.scorer.names_places:  # The fewer marks change, the likelier the mistake.
-            corrections.sort(key=lambda new: sum(map(ne, new[0], str(score))))
-        if corrections:
-            yield Suspect(number, dict(corrections))
+def _decided(
+    positions: Sequence[tuple[Rules, History]], seconds: float
+) -> Iterator[tuple[int, Candidates]]:
+    """Return the index and candidates of each position, unless it stays undecided.
+
+    Each gets a short turn, and those that need more share what is then left.
+    """
+    seconds, waiting = max(seconds, _LEAST_SECONDS), dict(enumerate(positions))
+    deadline = monotonic() + seconds
+    for longest in (seconds / len(positions) / 4, seconds, seconds):
+        for done, (at, (rules, history)) in enumerate(turn := list(waiting.items())):
+            left = deadline - monotonic()
+            if left > 0 or rules.is_listed:
+                candidates = candidates_of(rules, history, min(longest, left / (len(turn) - done)))
+                if not candidates.is_undecided:
+                    del waiting[at]
+                    yield at, candidates
 
 
-def _readings(rules: Rules, history: History) -> list[Reading]:
-    """Return the first theory of each kind under which some secret fits."""
+def _corrections(
+    candidates: Candidates, guess: str, score: AnyScore, rules: Rules
+) -> dict[AnyScore, int]:
+    """Return the scores that the candidates give the guess, the likeliest to be meant first."""
+    corrections = sorted(candidates.tally(guess).items(), key=lambda new: -new[1])
+    if rules.scorer.names_places:  # The fewer marks change, the likelier the mistake.
+        corrections.sort(key=lambda new: sum(map(ne, str(new[0]), str(score))))
+    return dict(corrections)
+
+
+def _theories(rules: Rules, history: History) -> list[Theory]:
     if any(isinstance(score, PartialScore) for _, score in history):
         sources = [_other_rules]
     elif rules.scorer.names_places:  # Nobody types counts as marks.
         sources = [_other_marks, _other_rules]
     else:
         sources = [_other_scores, _other_feedbacks, _other_rules]
-    readings: dict[str, Reading] = {}
-    for theories in sources:
-        for kind, meant_rules, meant_history, explanation in theories(rules, history):
-            if kind not in readings and (left := candidates_after(meant_rules, meant_history)):
-                readings[kind] = Reading(kind, len(left), explanation)
-    return list(readings.values())
+    return [theory for theories in sources for theory in theories(rules, history)]
 
 
 def _other_marks(rules: Rules, history: History) -> Iterator[Theory]:
@@ -147,7 +183,7 @@ def _other_feedbacks(rules: Rules, history: History) -> Iterator[Theory]:
     for feedback, kind in FEEDBACKS.items():
         other = rules._replace(feedback=feedback)
         no_different = kind is EachPlaceAlone and not repeating  # from bulls and cows
-        if feedback == rules.feedback or no_different or rules.length > kind.max_length:
+        if feedback == rules.feedback or no_different:
             continue
         for scores in _retold([score for _, score in history], rules.scorer, other.scorer):
             retold = list(zip(guesses, scores, strict=True))
@@ -186,5 +222,5 @@ def _other_rules(rules: Rules, history: History) -> Iterator[Theory]:
         looser["zero"] = rules._replace(symbols=DIGITS), "hold a 0"
     for kind, (loosened, freedom) in looser.items():
         other = loosened.unweighted.checked()
-        if other != rules.unweighted and other.guesses <= MAX_SECRETS:
+        if other != rules.unweighted:
             yield kind, other, history, f"the secret may {freedom}: use {rules_options(other)}"

@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING
 
 from strategy.advice.choices import Answer
 from strategy.errors import InputError
-from strategy.game.objectives import Play, Stakes
+from strategy.game.objectives import Figures, Play, Stakes
 from strategy.game.rules import Rules
-from strategy.messages import Note
+from strategy.messages import Note, exact
 from strategy.tables import catalog
 from strategy.tables.catalog import Sources
 from strategy.tables.stored import RANDOM, Rule, StoredTable
 
 if TYPE_CHECKING:  # A lookup on the rule's table does without them.
     from strategy.game.codes import Codes
+    from strategy.game.sampling.sample import Sample
     from strategy.solver.questions import Solver
 
 
@@ -70,6 +71,17 @@ def answer_by(
         return answer, not answer.cut_short
     plays, is_ranked = solver.ranked(candidates, stakes, seconds, top, [answer.play])
     return answer._replace(ranking=plays, is_ranked=is_ranked), is_ranked and not answer.cut_short
+
+
+def play_by(rule: Rule, sample: "Sample") -> Play:
+    """Return the rule's guess in a game that is not listed, or raise LimitError."""
+    if rule.method == RANDOM:
+        guess = sample.drawn(Random(f"{rule.seed} {len(sample.history)}"))
+    else:
+        if rule.method != "first-consistent":  # The others rate every guess.
+            sample.rules.check_limits()
+        guess = sample.lowest()
+    return Play(guess, Figures((1,)), exact(sample.count) == 1)
 
 
 def _shuffled(candidates: "Codes", seed: int) -> "Codes":

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from strategy.advice.adviser import Adviser, Stored, remembered, some_candidates
 from strategy.advice.choices import Choice
-from strategy.game.as_json import Json, with_rules
-from strategy.game.candidates import candidates_after
+from strategy.game.as_json import Json, count_json, with_rules
+from strategy.game.candidates import candidates_of
 from strategy.game.codes import Codes
 from strategy.game.objectives import LEAST_TOTAL, in_unit
 from strategy.game.rules import Rules
@@ -20,7 +20,7 @@ class Grade(NamedTuple):
     """One round of a played game."""
 
     score: AnyScore
-    before: int  # candidates
+    before: int  # candidates, or an `Estimate` of them
     after: int
     played: Choice  # the guess that was played, and its cost with best play after it
     best: Choice
@@ -41,8 +41,8 @@ class Grade(NamedTuple):
         return {
             "guess": self.played.guess,
             "score": str(self.score),
-            "candidates_before": self.before,
-            "candidates_after": self.after,
+            **count_json("candidates_before", self.before),
+            **count_json("candidates_after", self.after),
             "best_guess": self.best.guess,
             "rounds_lost": self.rounds_lost,
             "proven": self.proven,
@@ -89,25 +89,35 @@ def _grade(adviser: Adviser, solver: Solver, rounds: History) -> tuple[Grade, bo
     """Return the grade of the last round, and whether it is final."""
     rules, history, (guess, score) = adviser.rules, rounds[:-1], rounds[-1]
     stakes = adviser.stakes(len(history))._replace(objective=LEAST_TOTAL)
-    candidates, stored = candidates_after(rules, history), adviser.stored(history, stakes)
+    candidates = candidates_of(rules, history, adviser.seconds)
+    stored, size = adviser.stored(history, stakes), candidates.count
     is_alone = len(stored) == 1
     sure = [each for each in stored if each.play.optimal or (each.is_unmatched and is_alone)]
     lost: int | None = 0
-    if sure and _is_on_the_tree(sure[0], history, guess, candidates):
+    if (
+        sure
+        and isinstance(candidates, Codes)
+        and _is_on_the_tree(sure[0], history, guess, candidates)
+    ):
         played = best = sure[0].play._replace(guess=guess)
     else:
-        known = [each.play for each in stored]
-        comparison = solver.compared(candidates, stakes, adviser.seconds, guess, known)
+        if isinstance(candidates, Codes):
+            known = [each.play for each in stored]
+            comparison = solver.compared(candidates, stakes, adviser.seconds, guess, known)
+        else:
+            from strategy.solver.climbing import Chooser
+
+            comparison = Chooser(candidates, stakes, adviser.seconds).compared(guess)
         played, best, lost, is_as_good = comparison
         could_win = played.figures.by_round[0] == 1
         is_allowed = rules.guess_fault(guess) is None and could_win >= stakes.consistent
         if is_allowed and is_as_good and lost is not None:
             best = played._replace(optimal=best.optimal)
-    choices = [adviser.choice(play, len(history), stakes) for play in (played, best)]
-    after = len(candidates_after(rules, rounds))
-    unit, weight = rules.weight_unit, sum(best.figures.weights)
+    choices = [adviser.choice(play, len(history), stakes, size) for play in (played, best)]
+    after = candidates_of(rules, rounds, adviser.seconds).count
+    unit, weight = rules.weight_unit, sum(best.figures.weights) if rules.weights else size
     weighed = lost and in_unit(lost, unit), in_unit(weight, unit)
-    grade = Grade(score, len(candidates), after, choices[0], choices[1], *weighed)
+    grade = Grade(score, size, after, choices[0], choices[1], *weighed)
     return grade, grade.proven
 
 

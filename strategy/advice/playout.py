@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from strategy.advice.adviser import Adviser
 from strategy.advice.choices import CUT_SHORT
-from strategy.game.as_json import Json, with_rules
-from strategy.game.candidates import candidates_after
+from strategy.game.as_json import Json, count_json, with_rules
+from strategy.game.candidates import candidates_of
 from strategy.game.rules import Rules
 from strategy.game.scores import AnyScore
 
@@ -16,10 +16,13 @@ class Round(NamedTuple):
 
     guess: str
     score: AnyScore
-    candidates: int  # left after the round
+    candidates: int  # left after the round, or an `Estimate` of them
 
     def as_json(self) -> Json:
-        return self._asdict() | {"score": str(self.score)}
+        return self._asdict() | {
+            "score": str(self.score),
+            **count_json("candidates", self.candidates),
+        }
 
 
 class Playout(list[Round]):
@@ -44,4 +47,4 @@ def play_out(adviser: Adviser, secret: str) -> Iterator[Round]:
         if advice.cut_short == "guess":
             adviser.notify(f"Round {len(history) + 1}: {CUT_SHORT['guess']}")
         history.append((advice.guess, rules.scorer.score(advice.guess, secret)))
-        yield Round(*history[-1], len(candidates_after(rules, history)))
+        yield Round(*history[-1], candidates_of(rules, history, adviser.seconds).count)

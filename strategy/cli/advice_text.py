@@ -1,14 +1,14 @@
 """Advice in words: the guess, its lists of candidates, parts and rivals, and the cautions."""
 
 from strategy.advice.adviser import Adviser
-from strategy.advice.choices import CUT_SHORT, FEW, Advice
+from strategy.advice.choices import CUT_SHORT, Advice
 from strategy.cli.colour import BOLD, DIM, bar, paint, paint_score
 from strategy.cli.console import NO, print_json
 from strategy.command_lines import WordFiles, build_command
 from strategy.errors import NoSecretFits
 from strategy.game.rules import HAS_BLANK, Rules
 from strategy.game.scores import AnyScore, History
-from strategy.messages import counted
+from strategy.messages import Estimate, counted, exact
 from strategy.parsing.histories import write_history
 
 _WIDTH = 78
@@ -22,13 +22,14 @@ def show_advice(advice: Advice, adviser: Adviser, listed: bool) -> None:
         print(f"Solved: the secret is {guess}")
     else:
         print(f"Guess {guess}")
-        facts["Candidates"] = f"{advice.candidates:,}"
+        facts["Candidates"] = "undecided" if advice.undecided else f"{advice.candidates_estimate:,}"
         facts["Could win"] = _could_win(advice)
         facts["Chance"] = _chance(advice)
-        facts["Rounds left"] = (
-            f"{advice.worst_case} at worst, {advice.average:.3f} on average "
-            f"(total {advice.total:,}), this guess included"
-        )
+        if advice.total is not None:
+            facts["Rounds left"] = (
+                f"{advice.worst_case} at worst, {advice.average:.3f} on average "
+                f"(total {advice.total:,}), this guess included"
+            )
         if advice.weighted_total is not None:
             facts["By weight"] = (
                 f"{advice.weighted_average:.3f} on average (total {advice.weighted_total:,})"
@@ -42,9 +43,9 @@ def show_advice(advice: Advice, adviser: Adviser, listed: bool) -> None:
         show_parts(advice.guess, advice.parts, advice.part_chances, advice.rules)
     if listed and not advice.solved:
         print("\nCandidates:")
-        show_candidates(advice.rules, advice.history)
+        show_candidates(adviser, advice.history)
     if advice.alternatives:
-        print("\nBest guesses, one of each kind:")
+        print(f"\nBest guesses{', one of each kind' * (advice.source != 'sample')}:")
         show_ranking(advice)
 
 
@@ -63,6 +64,8 @@ def _proof(advice: Advice, adviser: Adviser) -> str:
         return f"from the {table.recipe.method} table, {proof}"
     if adviser.rule:
         return f"by the rule {adviser.rule.method}, unproven"
+    if advice.source == "sample":
+        return "unproven: the best of a sample of guesses; --time-limit allows a larger one"
     return f"unproven: the best found in {adviser.seconds:g} s; --time-limit allows more"
 
 
@@ -70,14 +73,18 @@ def show_parts(
     guess: str, sizes: dict[AnyScore, int], chances: dict[AnyScore, float] | None, rules: Rules
 ) -> None:
     """Print how many candidates give the guess each score, with a bar for its chance."""
-    most, candidates = max(sizes.values()), counted(sum(sizes.values()), "candidate")
+    if not sizes:
+        print("No candidate was found in the time allowed.")
+        return
+    most, count = max(sizes.values()), sum(sizes.values())
+    candidates = counted(count if exact(most) else Estimate(count), "candidate")
     print(f"{rules.spelt(guess)} splits {candidates} into {counted(len(sizes), 'part')}:")
     for score, size in sizes.items():
         drawn = bar(size, most)
         if chances:
             drawn = f"{_percent(chances[score]):>6}  {bar(chances[score], max(chances.values()))}"
         drawn += "  the win" * (score == rules.scorer.win)
-        print(f"  {paint_score(score, rules.scorer)}  {size:{len(f'{most:,}')},}  {drawn}")
+        print(f"  {paint_score(score, rules.scorer)}  {f'{size:,}':>{len(f'{most:,}')}}  {drawn}")
 
 
 def _percent(chance: float) -> str:
@@ -97,16 +104,16 @@ def _chance(advice: Advice) -> str:
     rounds = counted(advice.rounds_left, "round")
     if advice.rules.weights:
         return f"finds {found} within {rounds} ({_percent(advice.win_chance or 0)} by weight)"
-    return f"finds {found} within {rounds} ({100 * advice.wins // advice.candidates}%)"
+    return f"finds {found} within {rounds} ({100 * advice.wins // advice.candidates_estimate}%)"
 
 
 def show_outlook(advice: Advice) -> None:
     """Print the short account that goes below a suggestion in a dialogue."""
-    left = counted(advice.candidates, "candidate")
+    left = counted(advice.candidates_estimate, "candidate")
     if advice.candidates == 1:
         print("  It is the only candidate.")
         return
-    if advice.candidates <= FEW:
+    if advice.has_few:
         rules = advice.rules
         listed = [
             rules.spelt(code) + f" {_percent(chance)}" * bool(rules.weights)
@@ -114,22 +121,26 @@ def show_outlook(advice: Advice) -> None:
         ]
         left += f" ({(', ' if rules.colours or rules.weights else ' ').join(listed)})"
     average = advice.weighted_average or advice.average
-    rounds = f"{advice.worst_case} rounds to go at worst, {average:.2f} on average"
-    print(f"  {left}; {rounds}{'' if advice.optimal else '; unproven'}")
-    if advice.win_rate is not None or advice.worst_case > (advice.rounds_left or advice.worst_case):
+    if advice.undecided:
+        left = "Undecided whether any secret fits"
+    if worst_case := advice.worst_case or 0:
+        left += f"; {worst_case} rounds to go at worst, {average:.2f} on average"
+    print(f"  {left}{'' if advice.optimal else '; unproven'}")
+    if advice.win_rate is not None or worst_case > (advice.rounds_left or worst_case):
         print(f"  Chance: {_chance(advice)}.")
     if not advice.could_win:
         print(f"  Could it win? {_could_win(advice).capitalize()}.")
 
 
-def show_candidates(rules: Rules, history: History) -> None:
+def show_candidates(adviser: Adviser, history: History) -> None:
     """Print the candidates side by side, or one a line if they are spelt in colours.
 
     With weights, each has its chance.
     """
-    from strategy.game.candidates import candidates_after, chances
+    from strategy.game.candidates import candidates_of, chances
 
-    codes = candidates_after(rules, history)
+    rules = adviser.rules
+    codes = candidates_of(rules, history, adviser.seconds)
     cells = list(map(rules.spelt, codes))
     if rules.weight_unit:
         percents = map(_percent, chances(codes).values())
@@ -158,11 +169,13 @@ def show_ranking(advice: Advice) -> None:
             "past the table's worst case": not choice.keeps_bound,
             "unproven": not choice.optimal,
         }
+        costs = f"{'?':>7}  {'?':>9}  {'?':>10}  "
+        if (average := advice.average_of(choice.total)) is not None:
+            costs = f"{average:7.3f}  {choice.total:9,}  {choice.worst_case:10}  "
         line = (
             f"  {advice.rules.spelt(choice.guess):{width}}  "
             + f"{choice.weighted_average or 0:9.3f}  " * bool(weighted)
-            + f"{choice.total / advice.candidates:7.3f}  "
-            f"{choice.total:9,}  {choice.worst_case:10}  "
+            + costs
         )
         print((line + ", ".join(words for words, holds in remarks.items() if holds)).rstrip())
 
@@ -187,7 +200,7 @@ def illegal_guesses(history: History, rules: Rules) -> list[str]:
 
 def missing_table(advice: Advice, adviser: Adviser, word_files: WordFiles) -> list[str]:
     """Return how to build a table, if the game has none and the search fell short of a proof."""
-    if adviser.tables or adviser.rule or advice.optimal:
+    if adviser.tables or adviser.rule or advice.optimal or not adviser.rules.is_listed:
         return []
     command = build_command(adviser.rules, word_files=word_files)
     return [f"This game has no table; build one with: {command}"]
@@ -197,6 +210,8 @@ def cautions(advice: Advice, adviser: Adviser) -> list[str]:
     """Return what the advice cannot promise."""
     if advice.cut_short:
         return [CUT_SHORT[advice.cut_short], *unfinished_ranking(advice)]
+    if advice.undecided:
+        return ["Undecided whether any secret fits: the time ran out; --time-limit allows more"]
     if advice.solved or advice.keeps_bound or advice.rounds_left:
         return unfinished_ranking(advice)
     return [*_lost_bound(advice, adviser), *unfinished_ranking(advice)]
@@ -205,13 +220,15 @@ def cautions(advice: Advice, adviser: Adviser) -> list[str]:
 def unfinished_ranking(advice: Advice) -> list[str]:
     if advice.ranking_proven or not advice.alternatives:
         return []
+    if advice.source == "sample":
+        return ["Only a sample of the guesses was ranked, so others may belong in the ranking"]
     return ["The time ran out before the ranking was proven, so other guesses may belong in it"]
 
 
 def _lost_bound(advice: Advice, adviser: Adviser) -> list[str]:
-    last = len(advice.history) + advice.worst_case
+    last = len(advice.history) + (advice.worst_case or 0)
     if (safer := advice.safer) is not None:
-        price = (safer.total - advice.total) / advice.candidates
+        price = ((safer.total or 0) - (advice.total or 0)) / advice.candidates_estimate
         if safer.weighted_average and advice.weighted_average:
             price = safer.weighted_average - advice.weighted_average
         guess, other = map(advice.rules.spelt, (advice.guess, safer.guess))
@@ -233,7 +250,9 @@ def _could_win(advice: Advice) -> str:
     """Return whether the guess could be the secret, and if not, why it is played."""
     if advice.could_win:
         return "yes, it is the secret" if advice.candidates == 1 else "yes, it is a candidate"
-    if advice.worst_case == 2:
+    if advice.undecided:
+        return "no, but it comes nearest to fitting"
+    if advice.worst_case == 2 and advice.source != "sample":
         left = advice.remaining()
         if all(len(advice.rules.scorer.split(candidate, left)) < len(left) for candidate in left):
             return (

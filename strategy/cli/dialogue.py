@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from strategy.cli import console
 from strategy.cli.console import note
-from strategy.errors import InputError
+from strategy.errors import InputError, LimitError
 from strategy.game.rules import Rules
 from strategy.messages import printable
 from strategy.parsing.codes import as_guess
@@ -63,6 +63,8 @@ class Dialogue:
                     self._obey(line, move)
             except InputError as error:
                 note(f"{error} (type {self.spelt('help')} for help)")
+            except LimitError as error:
+                note(str(error))
 
     def end(self) -> None:
         self.over = True

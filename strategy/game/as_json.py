@@ -4,8 +4,14 @@ from typing import Any
 
 from strategy.game.rules import Rules
 from strategy.game.scores import History
+from strategy.messages import exact
 
 Json = dict[str, Any]
+
+
+def count_json(key: str, count: int) -> Json:
+    """Return an exact count under its key; for an estimate, null and a key of its own."""
+    return {key: count} if exact(count) is not None else {key: None, f"{key}_estimate": count}
 
 
 def history_json(history: History) -> list[Json]:

@@ -5,6 +5,7 @@ The kernels list and score the codes. Strings are made only when they are asked 
 
 from array import array
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import compress, count
@@ -12,6 +13,7 @@ from typing import Any, TypeAlias
 
 from strategy.game.feedback import FEEDBACKS
 from strategy.game.rules import Rules
+from strategy.game.scores import AnyScore
 from strategy.solver.backend import loader
 from strategy.solver.kernels import layout
 
@@ -97,6 +99,8 @@ class Codes:
     `demands` are the rounds that bind a guess in hard mode: each a guess, and the number of marks.
     """
 
+    is_undecided = False
+
     def __init__(self, book: Codebook, numbers: Numbers, demands: Demands = ()) -> None:
         self.book, self.numbers, self.demands = book, numbers, demands
 
@@ -114,6 +118,15 @@ class Codes:
     def __iter__(self) -> Iterator[str]:
         text, length = self.book.joined(self.numbers), self.book.rules.length
         return (text[at : at + length] for at in range(0, len(text), length))
+
+    @property
+    def count(self) -> int:
+        return len(self)
+
+    def tally(self, guess: str) -> dict[AnyScore, int]:
+        """Return how many of the codes give the guess each score."""
+        score_of = self.book.rules.scorer.score_of
+        return {score_of(number): size for number, size in Counter(self.scores(guess)).items()}
 
     def scores(self, guess: str) -> "array[int]":
         """Return the `Feedback.number` of the score that each code gives the guess."""

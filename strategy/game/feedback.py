@@ -4,17 +4,18 @@ The search relies on two facts of each feedback: only the secret itself wins, an
 symbols and places of all codes alike changes no part that a guess makes.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
+from itertools import product
 from operator import eq
 from typing import Any, ClassVar, Generic, TypeVar
 
 from strategy.errors import RulesError
-from strategy.game.scores import AnyScore, Score
+from strategy.game.scores import UNKNOWN, AnyScore, Score
 from strategy.messages import counted
 
 S = TypeVar("S", bound=AnyScore)
-MAX_LENGTH = 14
+MAX_LENGTH = 14  # of codes that are listed
 _shared_score = cache(Score)  # There are few scores, and a replay asks for millions.
 
 
@@ -37,6 +38,10 @@ class Feedback(Generic[S]):
     def possible_scores(self) -> list[S]:
         """Return the scores that some pair of codes can get, by their numbers."""
         raise NotImplementedError
+
+    def scores_like(self, written: str) -> Iterator[S]:
+        """Return the possible scores that are written so, where a `?` stands for anything."""
+        return (score for score in self.possible_scores() if written in (str(score), UNKNOWN))
 
     def in_words(self, score: S) -> str:
         raise NotImplementedError
@@ -101,14 +106,19 @@ class BullsAndCows(Feedback[Score]):
         lone_cow = self.length - 1, 1  # With every other place right, it has nowhere else to be.
         return [score for score in _pairs(self.length) if score != lone_cow]
 
+    def scores_like(self, written: str) -> Iterator[Score]:
+        for score in self.possible_scores():
+            if written in (str(score), UNKNOWN, f"{score.bulls}A?B", f"?A{score.cows}B"):
+                yield score
+
     def in_words(self, score: Score) -> str:
         return f"{counted(score.bulls, 'bull')}, {counted(score.cows, 'cow')}"
 
     def number(self, score: Score) -> int:
-        return 16 * score.bulls + score.cows
+        return max(16, self.length + 1) * score.bulls + score.cows
 
     def score_of(self, number: int) -> Score:
-        return _shared_score(*divmod(number, 16))
+        return _shared_score(*divmod(number, max(16, self.length + 1)))
 
 
 class EachPlaceAlone(BullsAndCows):
@@ -195,8 +205,13 @@ class Marks(Feedback[str]):
         return marks
 
     def possible_scores(self) -> list[str]:
-        every = map(self.score_of, range(3**self.length))
-        return [marks for marks in every if marks.replace("g", "") != "y"]
+        return list(self.scores_like(UNKNOWN))
+
+    def scores_like(self, written: str) -> Iterator[str]:
+        signs = written * self.length if written == UNKNOWN else written
+        choices = [[mark for mark in self.MARKS if sign in (mark, UNKNOWN)] for sign in signs]
+        every = map("".join, product(*choices)) if len(signs) == self.length else ()
+        return (marks for marks in every if marks.replace("g", "") != "y")
 
     def in_words(self, score: str) -> str:
         return f"{score.count('g')} in place, {score.count('y')} elsewhere"

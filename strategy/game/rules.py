@@ -25,6 +25,7 @@ BLANK = "_"  # In a played guess, an empty place; unless the game has this symbo
 HAS_BLANK = "has an empty place"
 MAX_SECRETS = 2_200_000
 MAX_SYMBOLS = 250
+MAX_PLAYED_LENGTH = 32  # of codes that need not be listed
 MAX_WEIGHT = 2_000_000_000  # of all secrets together
 
 
@@ -229,6 +230,20 @@ class Rules(NamedTuple):
         """The rules without the names of their symbols. Rules of one shape share tables."""
         return self.length, len(self.symbols), *self._replace(colours=(), weight_unit=0)[2:]
 
+    @property
+    def is_listed(self) -> bool:
+        """Whether advice works from a list of all codes, and not from constraints."""
+        is_short = self.length <= FEEDBACKS[self.feedback].max_length
+        return bool(self.words) or (is_short and self.guesses <= MAX_SECRETS)
+
+    def check_playable(self) -> None:
+        """Raise LimitError if the game is too large even to be advised on."""
+        if self.words or self.weight_unit or len(self.symbols) > MAX_SYMBOLS:
+            self.check_limits()
+        if self.length > MAX_PLAYED_LENGTH:
+            limit = MAX_PLAYED_LENGTH
+            raise LimitError(f"codes of {self.length} places are past the limit of {limit}")
+
     def check_limits(self) -> None:
         """Raise LimitError if the game is too large to list, search or store."""
         longest = FEEDBACKS[self.feedback].max_length
@@ -247,6 +262,8 @@ class Rules(NamedTuple):
             shorter = range(1, min(self.length, longest + 1))
             fits = max(n for n in shorter if self._replace(length=n).guesses <= MAX_SECRETS)
             advice = f"with these symbols, --length {fits} would work"
+            if self.length <= MAX_PLAYED_LENGTH:
+                advice += ". The default advice, as from lookup, has no such limit"
         raise LimitError(f"{reason}; {advice}")
 
     def codes(self) -> Iterator[str]:
@@ -261,6 +278,18 @@ class Rules(NamedTuple):
             every = permutations(self.symbols, self.length)
         codes = map("".join, every)
         return codes if self.leading_zero else (code for code in codes if code[0] != "0")
+
+    def code_at(self, rank: int) -> str:
+        """Return the legal code that has so many lower ones, without listing them."""
+        if self.words:
+            return self.words[rank]
+        code, left, count = "", self.symbols, self._replace(leading_zero=True).secrets
+        rank += count - self.secrets
+        for _ in range(self.length):
+            count //= len(left)
+            code, rank = code + left[rank // count], rank % count
+            left = left if self.repeats else left.replace(code[-1], "")
+        return code
 
     def fault(self, code: str) -> str | None:
         """Return why the code is not legal, worded to follow it in a sentence, or None."""

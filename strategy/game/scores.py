@@ -1,7 +1,7 @@
 """What a guess is told, in whole or in part, and a game's record of it."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple, Self
+from collections.abc import Sequence
+from typing import NamedTuple
 
 UNKNOWN = "?"
 
@@ -23,10 +23,3 @@ History = Sequence[tuple[str, AnyScore]]
 
 class PartialScore(str):
     """A score with a `?` for what the player does not know, such as `1A?B`."""
-
-    numbers: frozenset[int]  # the `Feedback.number` of each score that it may stand for
-
-    def __new__(cls, text: str, numbers: Iterable[int] = ()) -> Self:
-        score = super().__new__(cls, text)
-        score.numbers = frozenset(numbers)
-        return score

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from strategy.errors import InputError, LimitError
-from strategy.game.feedback import MAX_LENGTH, scorer_for
+from strategy.errors import InputError
+from strategy.game.feedback import scorer_for
 from strategy.game.rules import BLANK, Rules
 from strategy.game.scores import AnyScore
 from strategy.messages import counted
@@ -72,10 +72,6 @@ def checked_score(guess: str, secret: str, feedback: str) -> AnyScore:
     scorer = scorer_for(feedback, len(guess))
     if len(guess) != len(secret):
         raise InputError(f"{guess!r} and {secret!r} differ in length, so they have no score")
-    if scorer.max_length < min(len(guess), MAX_LENGTH):  # a limit of this feedback's own
-        raise LimitError(
-            f"codes of {len(guess)} places are past the limit of {scorer.max_length} for {feedback}"
-        )
     score: AnyScore = scorer.score(guess, secret)
     return score
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from strategy.errors import InputError
 from strategy.game.rules import Rules
-from strategy.game.scores import History
+from strategy.game.scores import UNKNOWN, History
 from strategy.messages import Note, log_note
 
 # Pasted text, the words of a command line, or (guess, score) pairs.
@@ -26,8 +26,9 @@ def read_history(items: TypedHistory, rules: Rules, note: Note = log_note) -> Hi
     words = [item for item in listed if isinstance(item, str)]
     if len(words) < len(listed):
         return _read_pairs(listed, rules, note)
-    written = {str(score): score for score in rules.scorer.possible_scores()}
     guesses, scores = words[::2], words[1::2]
+    like = rules.scorer.scores_like
+    written = {text: score for text in set(scores) if UNKNOWN not in text for score in like(text)}
     has_plain_scores = len(guesses) == len(scores) and written.keys() >= set(scores)
     if has_plain_scores and not any(map(rules.guess_fault, guesses)):
         return [(guess, written[score]) for guess, score in zip(guesses, scores, strict=True)]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from strategy.errors import InputError
@@ -93,7 +94,7 @@ def read_score(text: str, scorer: Feedback[Any]) -> AnyScore:
     if isinstance(scorer, Marks):
         found = {read_marks(attempt, scorer.length) for attempt in attempts} - {None}
         if marks := found.pop() if len(found) == 1 else read_marks(spelling, scorer.length):
-            return _any_like(marks, ".", scorer) if UNKNOWN in marks else _checked_marks(marks)
+            return _any_like(marks, scorer) if UNKNOWN in marks else _checked_marks(marks)
     for attempt in dict.fromkeys(attempts):
         if isinstance(scorer, BullsAndCows):
             if score := _bulls_and_cows(attempt, scorer.length):
@@ -101,7 +102,7 @@ def read_score(text: str, scorer: Feedback[Any]) -> AnyScore:
         elif not isinstance(scorer, Marks) and (count := _count(attempt, scorer)) is not None:
             return _checked_count(count, scorer)
     if spelling in (UNKNOWN, "_"):
-        return _any_like(UNKNOWN, ".", scorer)
+        return _any_like(UNKNOWN, scorer)
     raise UnknownSpelling(_advice(typed, spelling, scorer))
 
 
@@ -235,13 +236,12 @@ def _partial_counts(spelling: str, scorer: Feedback[Any]) -> AnyScore | None:
         return _checked_count(low.bulls, scorer)
     if not isinstance(scorer, BullsAndCows):
         return None
-    return _any_like(UNKNOWN if bulls == cows else f"{bulls}A{cows}B", r"\d+", scorer)
+    return _any_like(UNKNOWN if bulls == cows else f"{bulls}A{cows}B", scorer)
 
 
-def _any_like(score: str, unknown: str, scorer: Feedback[Any]) -> AnyScore:
-    """Return the one score that fits, or a partial one. Each `?` is the pattern `unknown`."""
-    pattern = re.compile(".+" if score == UNKNOWN else re.escape(score).replace(r"\?", unknown))
-    scores = [each for each in scorer.possible_scores() if pattern.fullmatch(str(each))]
+def _any_like(score: str, scorer: Feedback[Any]) -> AnyScore:
+    """Return the one score that fits, or a partial one."""
+    scores: list[AnyScore] = list(islice(scorer.scores_like(score), 2))
     if not scores:
         raise InputError(f"no game of {scorer.length} places gives the score {score}")
-    return scores[0] if len(scores) == 1 else PartialScore(score, map(scorer.number, scores))
+    return scores[0] if len(scores) == 1 else PartialScore(score)

@@ -31,10 +31,13 @@ class Solver:
     """Answers questions about one game. What one takes too long is taken off the next.
 
     Its clock starts when it is made. `notify` hears of a search that a limit of its own has ended.
+    A search that ends after so many `steps`, and not by the clock, is the same on every machine.
     """
 
-    def __init__(self, notify: Callable[[str], None] = lambda _: None) -> None:
-        self._notify, self._deadline = notify, monotonic()
+    def __init__(
+        self, notify: Callable[[str], None] = lambda _: None, steps: int = UNLIMITED
+    ) -> None:
+        self._notify, self._steps, self._deadline = notify, steps, monotonic()
         self._searcher: Searcher | None = None
 
     @property
@@ -121,8 +124,9 @@ class Solver:
 
     def _work(self, searcher: Searcher, step: str, size: int, seconds: float) -> None:
         def work() -> None:
-            while searcher.call(step):
-                pass
+            for _ in range(self._steps):
+                if not searcher.call(step):
+                    return
 
         try:
             searcher.interruptibly(work, self._allowance(searcher.book.rules, size, seconds))

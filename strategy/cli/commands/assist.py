@@ -19,7 +19,7 @@ from strategy.cli.console import DONE, note
 from strategy.cli.dialogue import Command, Dialogue
 from strategy.command_lines import WordFiles
 from strategy.errors import InputError, NoSecretFits
-from strategy.game.candidates import candidates_after, part_chances, part_sizes
+from strategy.game.candidates import candidates_of, part_chances, part_sizes
 from strategy.game.scores import History
 from strategy.messages import counted
 from strategy.parsing.codes import as_guess
@@ -61,7 +61,7 @@ class _Assistant:
         self.versions: list[History] = []  # the history after each change, for `undo`
         self.guess: str | None = None  # that the next score belongs to; None if nothing fits
         self.told: set[str] = set()
-        code, scorer = self.rules.spelt(next(self.rules.codes())), self.rules.scorer
+        code, scorer = self.rules.spelt(self.rules.code_at(0)), self.rules.scorer
         score = scorer.example
         moves = {
             str(score): f"the score of the suggested guess: {scorer.in_words(score)}",
@@ -130,7 +130,7 @@ class _Assistant:
 
     def show_candidates(self, _: str) -> None:
         self._open_guess()
-        show_candidates(self.rules, self.history)
+        show_candidates(self.adviser, self.history)
 
     def show_top(self, rest: str) -> None:
         self._open_guess()
@@ -141,8 +141,9 @@ class _Assistant:
         show_ranking(advice)
 
     def show_why(self, _: str) -> None:
-        guess, codes = self._open_guess(), candidates_after(self.rules, self.history)
-        show_parts(guess, part_sizes(guess, codes), part_chances(guess, codes), self.rules)
+        guess = self._open_guess()
+        split = guess, candidates_of(self.rules, self.history, self.adviser.seconds)
+        show_parts(guess, part_sizes(*split, self.rules), part_chances(*split), self.rules)
 
     def show_history(self) -> None:
         for number, (guess, score) in enumerate(self.history, 1):

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from strategy.advice.adviser import TIME_LIMIT
-from strategy.advice.choices import FEW
 from strategy.cli import advice_text, options
 from strategy.cli.console import DONE, note, print_json
 from strategy.errors import InputError, NoSecretFits
@@ -74,5 +73,5 @@ def run(args: "Namespace") -> int:
         codes = advice.remaining() if args.candidates else ranked
         print("\n".join(map(adviser.rules.spelt, codes)))
     else:
-        advice_text.show_advice(advice, adviser, args.candidates or advice.candidates <= FEW)
+        advice_text.show_advice(advice, adviser, args.candidates or advice.has_few)
     return DONE

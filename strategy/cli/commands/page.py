@@ -27,6 +27,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     adviser = options.chosen_adviser(args)
+    adviser.rules.check_limits()
     path = _cached_path(adviser) if args.output is None else args.output
     targets.export_target(path, args, adviser.tables).write_text(write_for(adviser))
     if not is_standard_output(path):

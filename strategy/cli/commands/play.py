@@ -41,8 +41,12 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     adviser = options.chosen_adviser(args)
-    codes, weights, chance = list(adviser.rules.codes()), adviser.rules.weights, Random(args.seed)
-    secret = chance.choices(codes, weights)[0] if weights else chance.choice(codes)
+    rules, chance = adviser.rules, Random(args.seed)
+    if rules.weights:
+        [rank] = chance.choices(range(rules.secrets), rules.weights)
+    else:
+        rank = chance.randrange(rules.secrets)
+    secret = rules.code_at(rank)
     _Host(adviser, secret, args.rounds).run()
     return DONE
 
@@ -55,7 +59,7 @@ class _Host:
             Command("hint", "the best guess now", lambda _: self.hint()),
             Command("candidates", "list the secrets that still fit", lambda _: self.list_left()),
         ]
-        example = self.rules.spelt(next(self.rules.codes()))
+        example = self.rules.spelt(self.rules.code_at(0))
         self.dialogue = Dialogue(self.rules, {example: "a guess"}, commands)
 
     def run(self) -> None:
@@ -96,4 +100,4 @@ class _Host:
         show_outlook(advice)
 
     def list_left(self) -> None:
-        show_candidates(self.rules, self.history)
+        show_candidates(self.adviser, self.history)

@@ -31,7 +31,7 @@ def run(args: Namespace) -> int:
     rules = adviser.rules
     history = options.given_history(args, rules, notes.append)
     if not history:
-        example = f"{rules.spelt(next(rules.codes()))} {rules.scorer.example}"
+        example = f"{rules.spelt(rules.code_at(0))} {rules.scorer.example}"
         raise InputError(f"there is no game to review; give its rounds, each as in {example}")
     notes += illegal_guesses(history, rules)
     note(*notes)

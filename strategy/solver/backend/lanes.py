@@ -58,6 +58,11 @@ def _compare(relation: str) -> Callable[..., Any]:
     return lambda builder, *pair: builder.sext(builder.icmp_signed(relation, *pair), VECTOR)
 
 
+def _lane_sum(builder: Any, value: Any) -> Any:
+    wide = builder.zext(value, ir.VectorType(ir.IntType(32), LANES))
+    return builder.zext(call(builder, "llvm.vector.reduce.add.v64i32", ir.IntType(32), wide), WORD)
+
+
 def byte_table(entry: Callable[[int], int]) -> Callable[[], Lanes]:
     """Return a primitive that gives the 16-entry table of a function, for `look_up`."""
 
@@ -130,6 +135,11 @@ def smaller(left: Lanes, right: Lanes) -> Lanes:
 @primitive(lambda b, value: b.zext(call(b, "llvm.vector.reduce.umax.v64i8", BYTE, value), WORD))
 def largest_lane(value: Lanes) -> int:
     """Return the largest of the 64."""
+
+
+@primitive(_lane_sum)
+def lane_sum(value: Lanes) -> int:
+    """Return the sum of the 64."""
 
 
 @primitive(lambda b, left, right: call(b, LANE_BITS, WORD, b.icmp_unsigned("<=", left, right)))

@@ -46,6 +46,11 @@ class Kernels:
         """Return the ctypes class through which Python reads and writes a record."""
         return structure(record, self.target.checked)
 
+    def filled(self, record: type[Record], *values: Any) -> Any:
+        """Return a record of numbers and arrays, in the order of its fields."""
+        words = (each if isinstance(each, int) else self._words(each) for each in values)
+        return self.layout(record)(*words)
+
     def _words(self, argument: Any) -> tuple[int, ...]:
         """The checked build takes an array with its two ends. The caller keeps it alive."""
         if isinstance(argument, int):

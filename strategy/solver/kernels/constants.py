@@ -15,6 +15,7 @@ FEW_CLASSES = 64  # Up to this many, the parts of a block of guesses are counted
 FEW_SYMBOLS = 32  # Up to this many, a panel keeps a row for each symbol.
 NO_GUESS = -1
 NOT_COMPARED = -1  # the rounds that a guess gives away, if there was no time to tell
+ODDS_BITS = 24  # the binary places of the chance that a walk takes a move
 PLAY_HEAD = 3  # the words before a play's secrets and weights by round: guess, proven, worst case
 
 # The feedbacks, in the order of `game.feedback.FEEDBACKS`.

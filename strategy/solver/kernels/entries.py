@@ -3,7 +3,7 @@
 from strategy.solver.backend.dialect import entry, kernel, record_view
 from strategy.solver.backend.lanes import bit_count
 from strategy.solver.backend.records import LANES, Bytes, Ints
-from strategy.solver.kernels import grades  # noqa: F401
+from strategy.solver.kernels import constrained, grades  # noqa: F401
 from strategy.solver.kernels.anagrams import set_up_anagrams
 from strategy.solver.kernels.arena import new_bytes, new_ints, new_shorts, record_maker
 from strategy.solver.kernels.bounds import endless_toll

@@ -293,3 +293,28 @@ class Search(Record):
     namer: Namer
     symmetries: Symmetries
     anagrams: Anagrams
+
+
+class Constraints(Record):
+    """What is known of a secret that is not looked for in a list."""
+
+    length: int
+    symbols: int
+    copies: int  # the most of one symbol
+    width: int  # bytes in a term: one for each constraint, in whole vectors
+    by_place: Bytes  # [place, symbol, constraint]
+    by_copy: Bytes  # [symbol, copy, constraint]
+    bounds: Bytes  # [least or most, constraint]
+
+
+class Listing(Record):
+    """A depth-first search for the codes that keep to some constraints."""
+
+    after_symbol: Bytes  # [symbol, copies left]: bounds outside which the rest cannot mend a sum
+    after_place: Bytes  # [place]: likewise
+    stock: Bytes  # [symbol]: the copies that may still be placed
+    codes: Bytes  # [room + 1, place]
+    room: int
+    found: int
+    steps: int  # that are left
+    stop: Signal

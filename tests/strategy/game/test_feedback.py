@@ -165,11 +165,16 @@ def test_fitting_keeps_exactly_the_part_of_the_score(feedback, guess):
         assert fitting(rules, [(guess, result)]) == [c for c in scores if scores[c] == result]
 
 
-def test_marks_end_at_ten_places(cli):
+def test_listed_marks_end_at_ten_places(cli):
     assert Rules.of(10, "ab", repeats=True, feedback="marks").check_limits() is None
     with pytest.raises(LimitError, match="limit of 10 for marks; with these symbols, --length 10"):
         Rules.of(11, "ab", repeats=True, feedback="marks").check_limits()
-    game, code = "--length 11 --symbols ab --repeats", "a" * 11
-    for line in (f"score {code} {code}", f"lookup {game}", f"play {game}", f"verify {game}"):
-        outcome = cli(line, "--feedback", "marks")
-        assert outcome.code == 2 and "limit of 10 for marks" in outcome.err
+    outcome = cli("verify --length 11 --symbols ab --repeats --feedback marks")
+    assert outcome.code == 2 and "limit of 10 for marks" in outcome.err
+    assert cli("score aaaaaaaaaab baaaaaaaaaa --feedback marks").out == "ygggggggggy\n"
+
+
+def test_the_scores_of_long_codes_keep_their_numbers_apart():
+    scorer = Rules.of(20, "ab", repeats=True).scorer
+    scores = scorer.possible_scores()
+    assert [scorer.score_of(scorer.number(score)) for score in scores] == scores

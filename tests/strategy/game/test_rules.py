@@ -123,9 +123,13 @@ def test_unplayable_rules_name_the_cause(arguments, cause):
 
 
 @pytest.mark.parametrize("length", [7, 20, 10**9])
-def test_a_game_past_the_limits_is_refused_with_what_would_work(cli, length):
+def test_a_game_past_the_limits_is_refused_with_what_would_work(length):
     with pytest.raises(LimitError, match="--length 6 would work"):
         Rules.of(length, "0123456789", repeats=True).codes()
+
+
+@pytest.mark.parametrize("length", [33, 10**9])
+def test_a_game_that_is_too_long_to_play_is_refused(cli, length):
     for command in ("lookup", "play", "solve 1", "solve 1 --method first-consistent"):
         outcome = cli(f"{command} --length {length} --symbols 0123456789 --repeats")
         assert outcome.code == 2
