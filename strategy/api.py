@@ -6,12 +6,13 @@ from strategy.advice.adviser import TIME_LIMIT, Adviser
 from strategy.advice.choices import Advice
 from strategy.errors import InputError, TableError
 from strategy.files import StrPath
+from strategy.game.doubt import doubted
 from strategy.game.feedback import DEFAULT_FEEDBACK, check_feedback
 from strategy.game.rules import DEFAULT_GAME, Rules
-from strategy.game.scores import AnyScore, Score
+from strategy.game.scores import AnyScore, History, Score
 from strategy.messages import Note, log_note
 from strategy.parsing.codes import any_code, checked_score, read_code, read_guess
-from strategy.parsing.histories import TypedHistory, read_history
+from strategy.parsing.histories import TypedHistory, read_history, read_played
 from strategy.tables import catalog, loading
 from strategy.tables.stored import RULES, StoredTable, agreed_rules
 
@@ -40,13 +41,16 @@ class Table(StoredTable):
         rounds_left: int | None = None,
         consistent: bool = False,
         why: bool = False,
+        wrong_scores: int = 0,
         method: str | None = None,
         seed: int | None = None,
         note: Note = log_note,
     ) -> Advice:
         """Return the next guess after any history, or raise NoSecretFits."""
         adviser = _adviser(self, time_limit, consistent, note, method=method, seed=seed)
-        return adviser.advise(read_history(history, self.rules, note), top, rounds_left, why)
+        return adviser.advise(
+            _history(history, self.rules, wrong_scores, note), top, rounds_left, why
+        )
 
     @property
     def wins(self) -> int | None:
@@ -118,6 +122,7 @@ def lookup(
     rounds_left: int | None = None,
     consistent: bool = False,
     why: bool = False,
+    wrong_scores: int = 0,
     weights: "Weights | None" = None,
     method: str | None = None,
     seed: int | None = None,
@@ -125,7 +130,8 @@ def lookup(
 ) -> Advice:
     """Return the next guess after any history, or raise NoSecretFits."""
     adviser = _adviser(game, time_limit, consistent, note, weights, method=method, seed=seed)
-    return adviser.advise(read_history(history, adviser.rules, note), top, rounds_left, why)
+    played = _history(history, adviser.rules, wrong_scores, note)
+    return adviser.advise(played, top, rounds_left, why)
 
 
 def solve(
@@ -149,6 +155,7 @@ def candidates(
     history: TypedHistory = (),
     game: GameOrTable = DEFAULT_GAME,
     *,
+    wrong_scores: int = 0,
     weights: "Weights | None" = None,
     note: Note = log_note,
 ) -> list[str]:
@@ -156,7 +163,7 @@ def candidates(
     from strategy.game.candidates import fitting
 
     rules = _rules_and_table(game, weights, note)[0]
-    return fitting(rules, read_history(history, rules, note), TIME_LIMIT)
+    return fitting(rules, _history(history, rules, wrong_scores, note), TIME_LIMIT)
 
 
 def split(
@@ -164,6 +171,7 @@ def split(
     history: TypedHistory = (),
     game: GameOrTable = DEFAULT_GAME,
     *,
+    wrong_scores: int = 0,
     weights: "Weights | None" = None,
     note: Note = log_note,
 ) -> dict[AnyScore, list[str]]:
@@ -172,7 +180,7 @@ def split(
 
     rules = _rules_and_table(game, weights, note)[0]
     guess = read_guess(guess, rules)
-    left = candidates_of(rules, read_history(history, rules, note), TIME_LIMIT)
+    left = candidates_of(rules, _history(history, rules, wrong_scores, note), TIME_LIMIT)
     return parts_of(guess, left, rules)
 
 
@@ -180,16 +188,23 @@ def review(
     history: TypedHistory,
     game: GameOrTable = DEFAULT_GAME,
     *,
+    secret: str | None = None,
     time_limit: float = TIME_LIMIT,
     consistent: bool = False,
     weights: "Weights | None" = None,
     note: Note = log_note,
 ) -> "Review":
-    """Return the grade of each round of a played game, or raise NoSecretFits."""
+    """Return the grade of each round of a played game, or raise NoSecretFits.
+
+    With the `secret`, the history may be the guesses alone.
+    """
     from strategy.advice.grading import Review, grades
 
     adviser = _adviser(game, time_limit, consistent, note, weights)
-    return Review(adviser.rules, grades(adviser, read_history(history, adviser.rules, note)))
+    rules = adviser.rules
+    if secret is None:
+        return Review(rules, grades(adviser, read_history(history, rules, note)))
+    return Review(rules, grades(adviser, read_played(history, secret, rules, note)))
 
 
 def check(
@@ -247,6 +262,10 @@ def remove_game(name: str) -> None:
     from strategy.tables import own_games
 
     own_games.remove(name)
+
+
+def _history(history: TypedHistory, rules: Rules, wrong_scores: int, note: Note) -> History:
+    return doubted(read_history(history, rules, note), wrong_scores, rules)
 
 
 def _rules_and_table(

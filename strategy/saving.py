@@ -170,7 +170,7 @@ class CertificateTarget(Target):
 def add_game(name: str, rules: Rules, replace: bool, inputs: Iterable[files.StrPath] = ()) -> None:
     """Keep the rules under a name of the user's."""
     path, content = own_games.path_for(name), own_games.encode(rules.checked())
-    rules.check_limits()
+    rules.check_playable()
     if os.path.lexists(path) and not replace:
         raise InputError(f"you have a game {name} already; choose another name, or add --replace")
     with files.attempting("make the folder", own_games.folder()):

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from strategy.advice.choices import Advice, Answer, Choice
 from strategy.errors import InputError, NoSecretFits
+from strategy.game.doubt import DoubtedScore, as_given
 from strategy.game.objectives import LEAST_TOTAL, Figures, Play, Stakes, Wins
 from strategy.game.rules import Rules
 from strategy.game.scores import History
@@ -170,8 +171,15 @@ class Adviser:
         return Choice(guess, *costs, **results)
 
     def is_won(self, history: History) -> bool:
-        """Return whether some guess has won."""
-        return any(score == self.rules.scorer.win for _, score in history)
+        """Return whether some guess has won. A doubted win counts once no other secret fits."""
+        win = self.rules.scorer.win
+        winners = [guess for guess, score in as_given(history) if score == win]
+        if not winners or any(score == win for _, score in history):
+            return bool(winners)
+        from strategy.game.candidates import candidates_after
+
+        candidates = candidates_after(self.rules, history)
+        return len(candidates) == 1 and candidates[0] in winners
 
 
 def pairs_to_match(table: StoredTable, played: int) -> float:
@@ -219,13 +227,8 @@ def _search(
     if not isinstance(candidates, Codes):
         return _sampled(adviser, candidates, stakes, top, spent=-solver.seconds_left)
     if adviser.is_won(history):
-        source = (
-            "table"
-            if adviser.stored(history[:-1], stakes)
-            else "rule"
-            if adviser.rule
-            else "search"
-        )
+        off_table = "rule" if adviser.rule else "search"
+        source = "table" if adviser.stored(history[:-1], stakes) else off_table
         return Answer(Play(candidates[0], Figures((1,)), True), source), True
     stored, safer = adviser.stored(history, stakes), None
     known, wanted = [each.play for each in stored], max(top, 1)
@@ -273,6 +276,8 @@ def _may_have_promised_less(adviser: Adviser, history: History, best: Play, stak
     is_least = best.figures.worst_case <= (1 if adviser.rules.weights else 2)
     keeps_bound = not is_least and best.figures.worst_case <= (stakes.rounds or 0)
     if not (keeps_bound and best.optimal and stakes.objective.is_total and history):
+        return False
+    if isinstance(history[-1][1], DoubtedScore):  # The last advice knew nothing of the doubt.
         return False
     return not adviser.ready_play(history[:-1], adviser.stakes(len(history) - 1))
 

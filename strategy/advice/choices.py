@@ -5,6 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from strategy.game.as_json import Json, history_json, with_rules
+from strategy.game.doubt import wrong_scores_in
 from strategy.game.objectives import Play
 from strategy.game.rules import MAX_SECRETS, Rules
 from strategy.game.scores import AnyScore, History
@@ -89,6 +90,11 @@ class Advice(NamedTuple):
         """Whether the candidates are few enough to be listed without being asked for."""
         return self.candidates is not None and self.candidates <= FEW
 
+    @property
+    def wrong_scores(self) -> int:
+        """The most scores of the history that are taken to be wrong."""
+        return wrong_scores_in(self.history)
+
     def remaining(self) -> list[str]:
         """Return the candidates, likeliest and then lowest first; LimitError if only sampled."""
         from strategy.game.candidates import fitting
@@ -118,6 +124,7 @@ class Advice(NamedTuple):
             "alternatives": [costs(choice) for choice in self.alternatives],
             "safer": self.safer and costs(self.safer),
             "average": self.average,
+            "wrong_scores": self.wrong_scores,
             "parts": self.parts and {str(score): size for score, size in self.parts.items()},
             "part_chances": chances and {str(score): chance for score, chance in chances.items()},
             "remaining": self.remaining() if is_listed else None,

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from strategy.command_lines import rules_options
 from strategy.game.as_json import Json, count_json, history_json, with_rules
-from strategy.game.candidates import Candidates, candidates_of
+from strategy.game.candidates import Candidates, candidates_of, least_wrong_scores
+from strategy.game.doubt import wrong_scores_in
 from strategy.game.feedback import FEEDBACKS, BullsAndCows, EachPlaceAlone, Feedback, Marks
 from strategy.game.rules import DIGITS, Rules
 from strategy.game.scores import AnyScore, History, PartialScore, Score
@@ -50,6 +51,14 @@ class Diagnosis(NamedTuple):
         """The rounds, from 1, of which any single one could be the wrong one."""
         return [suspect.round for suspect in self.suspects]
 
+    @property
+    def least_wrong_scores(self) -> int | None:
+        """The least `wrong_scores` with which some secret fits, if the game is listed."""
+        if not self.rules.is_listed:
+            return None
+        is_one = self.suspects and not wrong_scores_in(self.history)
+        return 1 if is_one else least_wrong_scores(self.rules, self.history)
+
     def as_json(self, notes: Sequence[str] = ()) -> Json:
         """Return what `--json` prints when no secret fits."""
         corrections = [
@@ -65,6 +74,7 @@ class Diagnosis(NamedTuple):
             "suspect_rounds": self.suspect_rounds,
             "undecided_rounds": self.undecided_rounds,
             "corrections": corrections,
+            "least_wrong_scores": self.least_wrong_scores,
             "other_readings": [
                 each._asdict() | count_json("candidates", each.candidates) for each in self.readings
             ],
@@ -75,8 +85,10 @@ class Diagnosis(NamedTuple):
 
     def __str__(self) -> str:
         lines = [f"No secret fits {write_history(self.history, self.rules)} in {self.rules}."]
+        if wrong := wrong_scores_in(self.history):
+            lines.append(f"That allows for {counted(wrong, 'wrong score')}.")
         if self.suspects:
-            lines.append("If one score is wrong:")
+            lines.append(f"If one {'more ' * bool(wrong)}score is wrong:")
         elif not self.undecided_rounds:
             lines.append("No single score explains it: two or more are wrong, or the rules are.")
         for number, corrections in self.suspects:

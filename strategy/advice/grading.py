@@ -7,7 +7,7 @@ from typing import NamedTuple
 from strategy.advice.adviser import Adviser, Stored, remembered, some_candidates
 from strategy.advice.choices import Choice
 from strategy.game.as_json import Json, count_json, with_rules
-from strategy.game.candidates import candidates_of
+from strategy.game.candidates import candidates_of, expected_size
 from strategy.game.codes import Codes
 from strategy.game.objectives import LEAST_TOTAL, in_unit
 from strategy.game.rules import Rules
@@ -22,6 +22,7 @@ class Grade(NamedTuple):
     score: AnyScore
     before: int  # candidates, or an `Estimate` of them
     after: int
+    expected: float  # what the guess leaves on average; to leave fewer is luck
     played: Choice  # the guess that was played, and its cost with best play after it
     best: Choice
     lost: float | None  # rounds × weight, over all candidates; None if there was no time to compare
@@ -43,6 +44,7 @@ class Grade(NamedTuple):
             "score": str(self.score),
             **count_json("candidates_before", self.before),
             **count_json("candidates_after", self.after),
+            "candidates_expected": self.expected,
             "best_guess": self.best.guess,
             "rounds_lost": self.rounds_lost,
             "proven": self.proven,
@@ -115,9 +117,10 @@ def _grade(adviser: Adviser, solver: Solver, rounds: History) -> tuple[Grade, bo
             best = played._replace(optimal=best.optimal)
     choices = [adviser.choice(play, len(history), stakes, size) for play in (played, best)]
     after = candidates_of(rules, rounds, adviser.seconds).count
+    expected = expected_size(guess, candidates, rules)
     unit, weight = rules.weight_unit, sum(best.figures.weights) if rules.weights else size
     weighed = lost and in_unit(lost, unit), in_unit(weight, unit)
-    grade = Grade(score, size, after, choices[0], choices[1], *weighed)
+    grade = Grade(score, size, after, expected, choices[0], choices[1], *weighed)
     return grade, grade.proven
 
 

@@ -6,6 +6,7 @@ from strategy.cli.colour import BOLD, DIM, bar, paint, paint_score
 from strategy.cli.console import NO, print_json
 from strategy.command_lines import WordFiles, build_command
 from strategy.errors import NoSecretFits
+from strategy.game.doubt import DoubtedScore, wrong_scores_in
 from strategy.game.rules import HAS_BLANK, Rules
 from strategy.game.scores import AnyScore, History
 from strategy.messages import Estimate, counted, exact
@@ -18,6 +19,7 @@ def show_advice(advice: Advice, adviser: Adviser, listed: bool) -> None:
     """Print the guess, and a line for each thing that is known of it."""
     guess = paint(advice.rules.spelt(advice.guess), BOLD)
     facts = {"Rules": str(advice.rules), "History": write_history(advice.history, advice.rules)}
+    facts["Doubt"] = doubt_in(advice.history)
     if advice.solved:
         print(f"Solved: the secret is {guess}")
     else:
@@ -47,6 +49,16 @@ def show_advice(advice: Advice, adviser: Adviser, listed: bool) -> None:
     if advice.alternatives:
         print(f"\nBest guesses{', one of each kind' * (advice.source != 'sample')}:")
         show_ranking(advice)
+
+
+def doubt_in(history: History) -> str:
+    """Return which scores may be wrong; nothing if all are sure."""
+    rounds = [
+        str(at) for at, (_, score) in enumerate(history, 1) if isinstance(score, DoubtedScore)
+    ]
+    among = "" if len(rounds) == len(history) else f", among rounds {', '.join(rounds)}"
+    wrong = wrong_scores_in(history)
+    return f"up to {counted(wrong, 'score')} may be wrong{among}" if wrong else ""
 
 
 def _proof(advice: Advice, adviser: Adviser) -> str:
@@ -186,6 +198,8 @@ def report_no_fit(answer: NoSecretFits, as_json: bool, notes: list[str]) -> int:
         print_json(answer.diagnosis.as_json(notes))
     else:
         print(answer)
+        if wrong := answer.diagnosis.least_wrong_scores:
+            print(f"To play on without a correction: --wrong-scores {wrong}")
     return NO
 
 

@@ -1,6 +1,6 @@
 """The script that completes a program's commands and options in a shell. shtab writes it."""
 
-from argparse import ArgumentParser
+from argparse import SUPPRESS, ArgumentParser
 from collections.abc import Mapping
 
 import shtab
@@ -25,6 +25,8 @@ def script(shell: str, program: ArgumentParser, commands: Mapping[str, ArgumentP
         for action in parser._actions:
             if values := _VALUES.get(action.dest) or _VALUES.get(str(action.metavar)):
                 vars(action)["complete"] = values
+            elif not (action.option_strings or action.choices):  # such as a history
+                action.help = SUPPRESS  # While zsh shows a hint for it, it inserts no option.
     if commands:
         add = program.add_subparsers(parser_class=ArgumentParser).add_parser
         for name, parser in commands.items():

@@ -12,9 +12,7 @@ from strategy.errors import InputError
 from strategy.game.feedback import FEEDBACKS
 from strategy.game.objectives import OBJECTIVES
 from strategy.game.rules import DEFAULT_GAME, GAME_NAMES, Rules, named_game
-from strategy.game.scores import History
 from strategy.messages import Note
-from strategy.parsing.histories import read_history
 from strategy.tables import catalog, loading, storage
 from strategy.tables.stored import IMPORTED, METHODS, RANDOM, RULES, StoredTable, agreed_rules
 
@@ -40,6 +38,13 @@ def count(word: str) -> int:
     """Return an argument as a whole number from 1."""
     if not word.isdecimal() or int(word) < 1:
         raise _refusal(f"{word.strip()!r} is not a whole number from 1")
+    return int(word)
+
+
+def amount(word: str) -> int:
+    """Return an argument as a whole number from 0."""
+    if not word.isdecimal():
+        raise _refusal(f"{word.strip()!r} is not a whole number from 0")
     return int(word)
 
 
@@ -299,11 +304,15 @@ def add_history_argument(parser: "ArgumentParser", purpose: str) -> None:
     parser.add_argument("history", nargs="*", type=typed, metavar="GUESS SCORE", help=purpose)
 
 
-def given_history(args: "Namespace", rules: Rules, notify: Note) -> History:
-    """Return the history in the arguments. With `-`, or with none and a pipe, read the input."""
-    if args.history == ["-"] or (not args.history and _is_piped()):
-        return read_history("\n".join(console.input_lines()), rules, notify)
-    return read_history(args.history, rules, notify)
+def add_wrong_scores_option(parser: "ArgumentParser") -> None:
+    purpose = "play on, though up to N of the scores so far are wrong"
+    parser.add_argument("--wrong-scores", type=amount, default=0, metavar="N", help=purpose)
+
+
+def history_words(args: "Namespace") -> str | list[str]:
+    """Return the history as it was typed. With `-`, or with none and a pipe, read the input."""
+    is_piped = args.history == ["-"] or (not args.history and _is_piped())
+    return "\n".join(console.input_lines()) if is_piped else args.history
 
 
 def _is_piped() -> bool:

@@ -15,18 +15,19 @@ def show_review(adviser: Adviser, history: History) -> None:
     scorer, spelt, graded = adviser.rules.scorer, adviser.rules.spelt, Review(adviser.rules, [])
     width, score_width = code_width(adviser.rules), max(5, len(str(scorer.win)))
     half = 7 if adviser.rules.is_listed else 21  # of the column of candidates
+    digits = "8,.1f" if adviser.rules.is_listed else "8.3g"  # of the expected ones
     for number, grade in enumerate(grades(adviser, history), 1):
         if number == 1:
             heads = (
                 f"round  {'guess':{width}}  {'score':{score_width}}  {'candidates':^{2 * half + 4}}"
             )
-            print(paint(f"{heads}  {'best':{width}}  gave away", DIM))
+            print(paint(f"{heads}  expected  {'best':{width}}  gave away", DIM))
         best = "?" if grade.lost is None else spelt(grade.best.guess)
         print(
             f"{number:5}  {spelt(grade.played.guess):{width}}  "
             f"{paint_score(grade.score, scorer, score_width)}  "
-            f"{f'{grade.before:,}':>{half}} -> {f'{grade.after:,}':{half}}  {best:{width}}  "
-            f"{_verdict(grade, adviser)}",
+            f"{f'{grade.before:,}':>{half}} -> {f'{grade.after:,}':{half}}  "
+            f"{grade.expected:{digits}}  {best:{width}}  {_verdict(grade, adviser)}",
             flush=True,
         )
         graded.append(grade)

@@ -1,10 +1,13 @@
 """Which secrets fit a history, and how a guess splits them."""
 
+from array import array
 from functools import lru_cache
-from math import inf
+from itertools import compress, count
+from math import fsum, inf
 from typing import TYPE_CHECKING, TypeAlias
 
 from strategy.game.codes import Codes, codebook
+from strategy.game.doubt import DoubtedScore, doubted, wrong_scores_in
 from strategy.game.objectives import chances_of
 from strategy.game.rules import Rules
 from strategy.game.scores import AnyScore, History, PartialScore
@@ -39,12 +42,38 @@ def _remembered(rules: Rules, history: History) -> Codes:
     """A game's first rounds take nearly all the time, and are asked for again and again."""
     if not history:
         return Codes(codebook(rules), codebook(rules).secrets)
+    if wrong := wrong_scores_in(history):
+        return _despite_wrong_scores(rules, history, wrong)
     known = min(len(history) - 1, _REMEMBERED - 2)
     codes = _remembered(rules, history[:known])
     for guess, score in history[known:]:
-        meant = rules.scorer.scores_like(score) if isinstance(score, PartialScore) else [score]
-        codes = codes.giving(guess, list(map(rules.scorer.number, meant)))
+        codes = codes.giving(guess, _numbers(score, rules))
     return codes
+
+
+def _numbers(score: AnyScore, rules: Rules) -> set[int]:
+    """Return the number of each score that a player's score may stand for."""
+    meant = rules.scorer.scores_like(score) if isinstance(score, PartialScore) else [score]
+    return set(map(rules.scorer.number, meant))
+
+
+def _despite_wrong_scores(rules: Rules, history: History, wrong: int) -> Codes:
+    """Return the secrets that give every sure score, and all but `wrong` of the doubted ones."""
+    unsure = [(guess, score) for guess, score in history if isinstance(score, DoubtedScore)]
+    codes = _remembered(rules, tuple(each for each in history if each not in unsure))
+    fits = [
+        map(_numbers(score, rules).__contains__, codes.scores(guess)) for guess, score in unsure
+    ]
+    is_kept = map((len(unsure) - wrong).__le__, map(sum, zip(*fits, strict=True)))
+    codes = Codes(codes.book, array("i", compress(codes.numbers, is_kept)), codes.demands)
+    for guess, _ in unsure if rules.hard_mode else ():
+        codes = codes.giving(guess, set(codes.scores(guess)))  # It demands what all of them give.
+    return codes
+
+
+def least_wrong_scores(rules: Rules, history: History) -> int:
+    """Return the fewest wrong scores, from 1, with which some secret fits."""
+    return next(n for n in count(1) if candidates_after(rules, doubted(history, n, rules)))
 
 
 def fitting(rules: Rules, history: History, seconds: float = inf) -> list[str]:
@@ -69,6 +98,13 @@ def part_chances(guess: str, codes: Candidates) -> dict[AnyScore, float] | None:
         parts[score] += weight
     named = map(codes.book.rules.scorer.score_of, parts)
     return dict(zip(named, chances_of(list(parts.values())), strict=True))
+
+
+def expected_size(guess: str, candidates: Candidates, rules: Rules) -> float:
+    """Return how many candidates the guess leaves on average, each secret counted by its chance."""
+    sizes, whole = part_sizes(guess, candidates, rules), candidates.count
+    chances = part_chances(guess, candidates) or {score: n / whole for score, n in sizes.items()}
+    return fsum(chances[score] * size for score, size in sizes.items())
 
 
 def part_sizes(guess: str, candidates: Candidates, rules: Rules) -> dict[AnyScore, int]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from strategy.errors import InputError
 from strategy.game.feedback import scorer_for
@@ -34,6 +34,25 @@ def as_guess(text: str, rules: Rules) -> str | None:
         return read_guess(text, rules)
     except InputError:
         return None
+
+
+def read_guesses(texts: Iterable[str], rules: Rules) -> list[str]:
+    """Return the guesses in some texts. One may take several words, as colours do."""
+    breaks = "".join(sign for sign in ",;" if sign not in rules.symbols)
+    words = re.findall(rf"[^\s{breaks}]+", " ".join(map(_as_text, texts)))
+    guesses: list[str] = []
+    while words:
+        # Words are joined only if each can be one place, so that no slip shifts the later ones.
+        may_join = bool(rules.colours) or all(len(word) == 1 for word in words[: rules.length])
+        sizes = range(3 * rules.length, 0, -1) if may_join else ()
+        size = next((n for n in sizes if as_guess(" ".join(words[:n]), rules)), 0)
+        try:
+            unread = words[: size or (rules.length if may_join else 1)]
+            guesses.append(read_guess(" ".join(unread), rules))
+        except InputError as error:
+            raise InputError(f"guess {len(guesses) + 1}: {error}") from None
+        del words[: len(unread)]
+    return guesses
 
 
 def read_code(text: str, rules: Rules) -> str:

@@ -5,6 +5,7 @@ write them are loaded when one turns up, so that the common lookup does not wait
 """
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from strategy.errors import InputError
 from strategy.game.rules import Rules
@@ -63,6 +64,28 @@ def _as_texts(pair: object, number: int) -> tuple[str, str]:
         case (str(guess), (int(bulls), int(cows))) if bulls >= 0 and cows >= 0:
             return guess, f"{bulls}A{cows}B"
     raise InputError(f"round {number}: {pair!r} is not a pair such as ('1234', '1A2B')")
+
+
+def read_played(items: TypedHistory, secret: str, rules: Rules, note: Note = log_note) -> History:
+    """Return the rounds of some guesses against a secret. Scores among them must be its own."""
+    from strategy.parsing.codes import read_code, read_guesses
+
+    secret, score = read_code(secret, rules), rules.scorer.score
+    listed: list[Any] = [items] if isinstance(items, str | int | None) else list(items)
+    try:
+        return [(guess, score(guess, secret)) for guess in read_guesses(listed, rules)]
+    except InputError as refusal:
+        try:
+            history = read_history(listed, rules, note)
+        except InputError:
+            raise refusal from None
+    for number, (guess, given) in enumerate(history, 1):
+        if (real := score(guess, secret)) not in rules.scorer.scores_like(str(given)):
+            raise InputError(
+                f"round {number}: {rules.spelt(guess)} scores {real} against "
+                f"{rules.spelt(secret)}, not {given}"
+            )
+    return [(guess, score(guess, secret)) for guess, _ in history]
 
 
 def write_history(history: History, rules: Rules | None = None) -> str:

@@ -109,5 +109,6 @@ def decode(content: bytes) -> Rules:
     fields = msgpack.unpackb(content, use_list=False)
     if isinstance(version := fields.get("version"), int) and version > schema.NEWEST_VERSION:
         raise schema.UnknownName(f"format version {version}")
-    rules, colours = schema.rules_of(fields), fields.get("colours")
+    rules, colours = schema.any_rules_of(fields), fields.get("colours")
+    rules.check_playable()
     return rules.with_colours(colours) if colours else rules

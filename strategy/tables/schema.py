@@ -123,6 +123,13 @@ def table_of(fields: dict[str, Any]) -> StoredTable:
 
 
 def rules_of(fields: dict[str, Any]) -> Rules:
+    """Return the rules that `any_rules_of` reads, of a game that is small enough to have a tree."""
+    rules = any_rules_of(fields)
+    rules.check_limits()
+    return rules
+
+
+def any_rules_of(fields: dict[str, Any]) -> Rules:
     """Return the checked rules under the key `rules`, as the key `version` defines them."""
     version = fields.get("version")
     if type(version) is not int or version not in _RULES:
@@ -136,7 +143,6 @@ def rules_of(fields: dict[str, Any]) -> Rules:
         raise ValueError("rules.weights or rules.weight_unit holds something other than weights")
     if stored.checked() != stored:
         raise ValueError("its rules contradict each other")
-    stored.check_limits()
     return stored
 
 

@@ -6,6 +6,7 @@ from strategy.advice.adviser import Adviser
 from strategy.cli import options
 from strategy.cli.advice_text import (
     cautions,
+    doubt_in,
     illegal_guesses,
     missing_table,
     show_candidates,
@@ -19,7 +20,14 @@ from strategy.cli.console import DONE, note
 from strategy.cli.dialogue import Command, Dialogue
 from strategy.command_lines import WordFiles
 from strategy.errors import InputError, NoSecretFits
-from strategy.game.candidates import candidates_of, part_chances, part_sizes
+from strategy.game.candidates import (
+    candidates_after,
+    candidates_of,
+    least_wrong_scores,
+    part_chances,
+    part_sizes,
+)
+from strategy.game.doubt import as_given, doubted, wrong_scores_in
 from strategy.game.scores import History
 from strategy.messages import counted
 from strategy.parsing.codes import as_guess
@@ -39,6 +47,7 @@ examples:
   strategy assist --rounds-left 5              the best chance to win in 5 rounds
   strategy assist 1234 1A2B                    join a game that has begun"""
     options.add_history_argument(parser, "the rounds so far")
+    options.add_wrong_scores_option(parser)
     options.add_stakes_options(parser)
     options.add_advice_options(parser, follows_rules=True)
 
@@ -48,7 +57,9 @@ def run(args: Namespace) -> int:
     notation = Notation(adviser.rules, note)
     history = read_transcript(" ".join(args.history), notation)
     last_round = args.rounds_left and len(history) + args.rounds_left
-    _Assistant(adviser, notation, last_round, options.word_files(args)).run(history)
+    _Assistant(adviser, notation, last_round, options.word_files(args)).run(
+        history, args.wrong_scores
+    )
     return DONE
 
 
@@ -61,6 +72,7 @@ class _Assistant:
         self.versions: list[History] = []  # the history after each change, for `undo`
         self.guess: str | None = None  # that the next score belongs to; None if nothing fits
         self.told: set[str] = set()
+        self.wrong_scores = 0  # in any game, as the command line allows
         code, scorer = self.rules.spelt(self.rules.code_at(0)), self.rules.scorer
         score = scorer.example
         moves = {
@@ -72,6 +84,7 @@ class _Assistant:
         commands = [
             Command("undo", "take back the last entry", lambda _: self.undo()),
             Command("fix ROUND [GUESS] SCORE", "correct an earlier round", self.fix),
+            Command("wrong-scores [N]", "play on, though N scores so far are wrong", self.doubt),
             Command("candidates", "list the secrets that still fit", self.show_candidates),
             Command("top [N]", "rank the best guesses", self.show_top),
             Command("why", "show the parts that the guess makes", self.show_why),
@@ -90,7 +103,8 @@ class _Assistant:
         left = (self.last_round or 0) - len(self.history)
         return left if left > 0 else None
 
-    def run(self, history: History) -> None:
+    def run(self, history: History, wrong_scores: int) -> None:
+        self.wrong_scores, history = wrong_scores, doubted(history, wrong_scores, self.rules)
         print(f"Advising on {self.rules}.\n{self.rules.scorer.legend} You can type:")
         self.dialogue.show_help()
         self.versions = [history[:rounds] for rounds in range(len(history))]
@@ -128,6 +142,15 @@ class _Assistant:
         rounds = self._rounds(correction, self.history[at][0])
         self.change([*self.history[:at], *rounds, *self.history[at + 1 :]])
 
+    def doubt(self, rest: str) -> None:
+        if not self.history:
+            raise InputError("no round has been played yet")
+        if rest and not (rest.isdecimal() and len(rest) < 99):
+            raise InputError(f"{rest!r} is not a number of scores")
+        wrong = int(rest) if rest else least_wrong_scores(self.rules, self.history)
+        self.versions.append(doubted(self.history, wrong, self.rules))
+        self.advise()
+
     def show_candidates(self, _: str) -> None:
         self._open_guess()
         show_candidates(self.adviser, self.history)
@@ -146,13 +169,19 @@ class _Assistant:
         show_parts(guess, part_sizes(*split, self.rules), part_chances(*split), self.rules)
 
     def show_history(self) -> None:
-        for number, (guess, score) in enumerate(self.history, 1):
+        for number, (guess, score) in enumerate(as_given(self.history), 1):
             painted = paint_score(score, self.rules.scorer)
             print(f"{number:3}  {self.rules.spelt(guess)}  {painted}".rstrip())
         if not self.history:
             print("No round has been played yet.")
+        if doubt := doubt_in(self.history):
+            print(f"     ({doubt})")
 
     def change(self, history: History) -> None:
+        """Go on from a history. If nothing fits, the allowed wrong scores may be any so far."""
+        wrong = max(self.wrong_scores, wrong_scores_in(history))
+        if wrong and not candidates_after(self.rules, history):
+            history = doubted(history, wrong, self.rules)
         self.versions.append(history)
         self.advise()
 
@@ -205,7 +234,9 @@ class _Assistant:
         return self.guess
 
     def _remedies(self) -> str:
-        return f"type {self.dialogue.spelt('fix ROUND SCORE')} or {self.dialogue.spelt('undo')}"
+        fix, undo, doubt = map(self.dialogue.spelt, ("fix ROUND SCORE", "undo", "wrong-scores"))
+        offer = f"; or {doubt}, if you cannot tell which score is wrong" * self.rules.is_listed
+        return f"type {fix} or {undo}{offer}"
 
     def _tell_once(self, remarks: list[str]) -> None:
         note(*(remark for remark in remarks if remark not in self.told))

@@ -6,6 +6,8 @@ from strategy.advice.adviser import TIME_LIMIT
 from strategy.cli import advice_text, options
 from strategy.cli.console import DONE, note, print_json
 from strategy.errors import InputError, NoSecretFits
+from strategy.game.doubt import doubted
+from strategy.parsing.histories import read_history
 
 if TYPE_CHECKING:  # Most lookups do without it.
     from argparse import ArgumentParser, Namespace
@@ -23,6 +25,7 @@ def configure(parser: "ArgumentParser") -> None:
   strategy lookup --game primel 12347 gy..y    with marks; --feedback names the kind of score
   strategy lookup - < game.txt                 a round a line"""
     options.add_history_argument(parser, "the rounds so far; - reads them from standard input")
+    options.add_wrong_scores_option(parser)
     add = parser.add_argument_group("output").add_argument
     add("-q", "--quiet", action="store_true", help="print the bare guess")
     add("--candidates", action="store_true", help="list the secrets that fit")
@@ -36,7 +39,7 @@ def configure(parser: "ArgumentParser") -> None:
 class NoOptions:
     """The arguments of a lookup that gives only a history, as most do. It needs no argparse."""
 
-    top, why, consistent, time_limit = 0, False, False, TIME_LIMIT
+    top, wrong_scores, why, consistent, time_limit = 0, 0, False, False, TIME_LIMIT
 
     def __init__(self, words: list[str]) -> None:
         self.history = list(map(options.typed, words))
@@ -52,8 +55,9 @@ def run(args: "Namespace") -> int:
         raise InputError("-q prints codes alone; give --why without it, or with --json")
     notes: list[str] = []
     adviser = options.chosen_adviser(args, notes.append, args.consistent)
-    history = options.given_history(args, adviser.rules, notes.append)
+    history = read_history(options.history_words(args), adviser.rules, notes.append)
     notes += advice_text.illegal_guesses(history, adviser.rules)
+    history = doubted(history, args.wrong_scores, adviser.rules)
     tell = (lambda *_: None) if args.quiet and args.json else note  # The object holds the notes.
     tell(*notes)
     try:

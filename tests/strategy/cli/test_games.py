@@ -44,6 +44,11 @@ def test_both_programs_play_a_game_whose_files_have_gone(cli, tmp_path, capsys):
     assert "3 words of 4 letters, feedback matches (yours)" in cli("games").out
 
 
+def test_a_game_may_be_too_large_to_list(cli):
+    assert cli("games add ten --length 10").code == 0 and strategy.games()["ten"].length == 10
+    assert "past the limit" in cli("games add long --length 99 --repeats").err
+
+
 def test_an_option_changes_only_its_own_part_of_a_game(cli):
     strategy.add_game("pegs", PEGS)
     cli("games add longer --game pegs --length 3")
