@@ -62,7 +62,8 @@ def _despite_wrong_scores(rules: Rules, history: History, wrong: int) -> Codes:
     unsure = [(guess, score) for guess, score in history if isinstance(score, DoubtedScore)]
     codes = _remembered(rules, tuple(each for each in history if each not in unsure))
     fits = [
-        map(_numbers(score, rules).__contains__, codes.scores(guess)) for guess, score in unsure
+        map(_numbers(score.given, rules).__contains__, codes.scores(guess))
+        for guess, score in unsure
     ]
     is_kept = map((len(unsure) - wrong).__le__, map(sum, zip(*fits, strict=True)))
     codes = Codes(codes.book, array("i", compress(codes.numbers, is_kept)), codes.demands)
