@@ -21,13 +21,18 @@ function send(receiver, message) {
   queueMicrotask(() => receiver.onmessage({ data }));
 }
 
-function choice({ guess, byRound, optimal }) {
-  const total = byRound.reduce((sum, found, at) => sum + found * (at + 1), 0);
-  return [guess, byRound.length, total, optimal];
+const totalOf = (found) => found.reduce((sum, amount, at) => sum + amount * (at + 1), 0);
+
+function choice({ guess, byRound, weights, optimal }) {
+  return [guess, byRound.length, totalOf(byRound), optimal, totalOf(weights)];
 }
 
 async function answer(page, { kind, history, seconds, roundsLeft, top, guess }) {
   if (kind === "scores") return page.LISTED_SCORES.map(page.scoreText);
+  if (kind === "chances") {
+    const candidates = page.candidatesAfter(history);
+    return page.chancesOf(candidates).map((chance, at) => [page.codeAt(candidates[at]), chance]);
+  }
   if (kind === "corrections") {
     return page
       .suspects(history)

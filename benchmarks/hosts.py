@@ -22,7 +22,7 @@ from strategy.advice.choices import Advice, Choice
 from strategy.advice.diagnosis import diagnose
 from strategy.advice.grading import _grade
 from strategy.files import shipped_folder
-from strategy.game.candidates import candidates_after
+from strategy.game.candidates import candidates_after, chances
 from strategy.game.codes import codebook
 from strategy.game.feedback import FEEDBACKS
 from strategy.game.rules import Rules, named_game
@@ -38,7 +38,7 @@ _WORDS = "abide", "speed", "erase", "steed", "crepe", "geese", "elder", "allay",
 
 
 class Question(NamedTuple):
-    kind: str  # advice, ranking, hint, grade, corrections or scores
+    kind: str  # advice, ranking, hint, grade, corrections, chances or scores
     history: History = ()
     seconds: float = AMPLE
     rounds_left: int | None = None
@@ -86,6 +86,23 @@ def other_advisers() -> list[Adviser]:
     return advisers
 
 
+def weighted_advisers() -> list[Adviser]:
+    """Return some whose weights are small, partly 0, or near their limit. The unit of each is 1."""
+    chance, advisers = Random(2), []
+    words = Rules.of_words(_WORDS, feedback="marks", guess_words=["level", "bleed", "deeds"])
+    for plain, amounts in (
+        (Rules.of(3, "1234", repeats=True), range(1, 10)),
+        (Rules.of(3, "01234", leading_zero=False, guess_repeats=True), (0, 1, 50)),
+        (words, (1, 7, 390_000_000)),
+    ):
+        rules = plain.with_weights([1, *chance.choices(amounts, k=plain.secrets - 1)])
+        recipes = [Recipe(), Recipe("entropy"), Recipe(objective="wins", within=3)]
+        tables = [build(rules, recipe) for recipe in recipes[: 2 if rules.words else 3]]
+        sources = [Sources(), Sources([], tables[1:2]), *map(Sources.of, tables)]
+        advisers += [Adviser(rules, each, 0) for each in sources]
+    return advisers
+
+
 def seeded_games(advisers: Sequence[Adviser], positions: int) -> list[Game]:
     """Share out so many distinct positions among the advisers."""
     chance, turns = Random(1), cycle(advisers)
@@ -107,6 +124,8 @@ def _questions(adviser: Adviser, rounds: History, chance: Random) -> Iterator[Qu
     yield usual._replace(kind="ranking", top=6, rounds_left=chance.choice([None, None, 2, 3]))
     yield usual._replace(kind="hint", rounds_left=chance.randint(1, 6))
     yield usual._replace(kind="grade", guess=guess)
+    if rules.weights:
+        yield Question("chances", history)
     wrong = chance.choice(rules.scorer.possible_scores())
     yield Question("corrections", (*rounds, (_any_guess(rules, chance), wrong)))
 
@@ -156,6 +175,8 @@ def library_answer(adviser: Adviser, question: Question) -> Any:
     adviser.seconds = seconds
     if kind == "scores":  # Marks are not listed: they can be thousands.
         return [] if rules.scorer.names_places else list(map(str, rules.scorer.possible_scores()))
+    if kind == "chances":
+        return list(map(list, chances(candidates_after(rules, history)).items()))
     if kind == "corrections":
         suspects = diagnose(rules, history).suspects
         return [[at, [[str(new), left] for new, left in right.items()]] for at, right in suspects]
@@ -171,7 +192,8 @@ def library_answer(adviser: Adviser, question: Question) -> Any:
 
 
 def _figures(choice: Choice | Advice) -> list[object]:
-    return [choice.guess, choice.worst_case, choice.total, choice.optimal]
+    weighted = choice.total if choice.weighted_total is None else choice.weighted_total
+    return [choice.guess, choice.worst_case, choice.total, choice.optimal, weighted]
 
 
 def page_answers(games: Sequence[Game]) -> list[Any]:
@@ -203,7 +225,7 @@ def differences(games: Sequence[Game]) -> list[str]:
 
 
 def main(positions: int) -> int:
-    games = seeded_games([*standard_advisers(), *other_advisers()], positions)
+    games = seeded_games([*standard_advisers(), *other_advisers(), *weighted_advisers()], positions)
     print(*(found := differences(games)), sep="\n")
     kinds = Counter(question.kind for game in games for question in game.questions)
     heading("Advisers", "Positions", *map(str.capitalize, kinds), "Differences")

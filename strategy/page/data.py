@@ -45,6 +45,8 @@ def _rules(rules: Rules) -> dict[str, Any]:
         "guessLeadingZero": rules.guess_leading_zero,
         "words": rules.words or None,
         "guessWords": rules.guess_words,
+        "weights": rules.weights or None,
+        "weightUnit": rules.weight_unit,
         "noun": symbol_noun(rules),
         "pegs": pegs(rules),
         "named": bool(rules.colours),
@@ -61,6 +63,7 @@ def _table(table: StoredTable, adviser: Adviser) -> dict[str, Any]:
         "rounds": _text(tree.rounds),
         "scores": _text(tree.scores),
         "wins": _text(tree.wins),
+        "weights": tree.weights or None,
         "proven": _text(bytes(map(table.is_proven, _nodes(tree)))),
         "isFollowed": table in adviser.followed,
         "leads": table is adviser.table,
@@ -91,4 +94,9 @@ def _opening(adviser: Adviser) -> dict[str, Any] | None:
     if adviser.ready_play([], stakes := adviser.stakes(0)):
         return None
     guess, figures, optimal = searched(adviser, [], stakes, 0, None).play
-    return {"guess": guess, "byRound": figures.by_round, "optimal": optimal}
+    return {
+        "guess": guess,
+        "byRound": figures.by_round,
+        "weights": figures.weights,
+        "optimal": optimal,
+    }

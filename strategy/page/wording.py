@@ -76,10 +76,11 @@ def _title(rules: Rules) -> str:
 
 def _about(table: StoredTable) -> str:
     figures = table.claims.figures
+    by_weight = f"By weight, it takes {figures.weighted_average:.3f} rounds on average. "
     return (
         f"The tree finds {figures.secrets:,} secrets in {figures.average:.3f} rounds on average "
         f"(total {figures.total:,}), and {figures.worst_case} at worst. "
-        f"Method: {table.recipe.method}; {table.proof}."
+        f"{by_weight * bool(table.rules.weights)}Method: {table.recipe.method}; {table.proof}."
     )
 
 

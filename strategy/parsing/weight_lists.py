@@ -18,7 +18,7 @@ _SAMPLE = 200  # rows, from which the columns are told
 _LONGEST_LINE = 100_000  # of which the csv module reads a cell
 _NEARBY = 1000  # characters, within which the next key of a JSON object is looked for
 _PAIR = re.compile(r"(\w+)[ \t,;](\d+)")  # as most lines are
-_ASIDE = re.compile(r"(?<!\S)(?:#|//)(?!\S).*|^(?:```\w*|sep=.|[-|:= ]{4,})$")
+_ASIDE = re.compile(r"(?<!\S)(?:#|//)(?!\S).*|^(?:sep=.|[-|:= ]{4,})$")
 _WRAPPED = re.compile(r"""^=?(["'`])(.*)\1$|^\((.*)\)$""")
 _PYTHON = re.compile(r"\s*(?:Counter\()?(\{\s*'.*\})\)?\s*", re.DOTALL)  # as `print` shows a dict
 _JSON = re.compile(r"""\s*(?:\{\s*["}]|\[\s*[\[{])""")
@@ -51,7 +51,7 @@ class _Row(NamedTuple):
 
 def read_entries(text: str, is_secret: Callable[[str], bool], note: Note) -> list[Entry]:
     """Return the entries, without titles and totals. An error names its line."""
-    text = re.sub(r"(?m)^```\w*$", "", text) if "```" in text else text
+    text = re.sub(r"(?m)^(?:```\w*| *(?:#|//) .*)$", "", text)
     if printed := _PYTHON.fullmatch(text):
         text = printed[1].replace("'", '"')
     is_json = bool(_JSON.match(text))
@@ -63,7 +63,7 @@ def read_entries(text: str, is_secret: Callable[[str], bool], note: Note) -> lis
         body = rows[rows.index(header) :]  # It is an entry, with a fault in its number.
     elif header and not _is_named(header):
         note(f"took {header} for the names of the columns")
-    body = _without_titles(body, codes, numbers, is_secret, note)
+    body = _without_titles(body, (codes, numbers), header is not None, is_secret, note)
     column = [row.cell(numbers) for row in body]
     mark = "." if is_json else decimal_mark(column, ";" in text, note)
     entries = [
@@ -118,6 +118,7 @@ def _spaced_cells(line: str) -> list[str]:
 
 def _json_rows(text: str) -> Iterator[_Row]:
     """Yield the pairs of an object, or the items of an array of pairs or of records."""
+    text = re.sub(r",(?=\s*[]}])", "", text)
     try:
         items = json.loads(
             text, object_pairs_hook=tuple, parse_int=str, parse_float=str, parse_constant=str
@@ -209,13 +210,18 @@ def counts_up(numbers: list[str]) -> bool:
 
 
 def _without_titles(
-    rows: list[_Row], codes: int, numbers: int, is_secret: Callable[[str], bool], note: Note
+    rows: list[_Row],
+    columns: tuple[int, int],
+    has_header: bool,
+    is_secret: Callable[[str], bool],
+    note: Note,
 ) -> list[_Row]:
     """Return the rows without the remarks above and below the entries."""
+    codes, numbers = columns
 
     def is_title(row: _Row) -> bool:
         code, number = row.cell(codes), row.cell(numbers)
-        if is_secret(code) or (is_number(number) and not _is_phrase(row)):
+        if is_secret(code) or (is_number(number) and (has_header or not _is_phrase(row))):
             return False
         is_word = code.isalnum() and not means(code, "guess", "secret", "remark", "total")
         return not is_word or (len(code) not in lengths and not is_number(number))

@@ -75,8 +75,9 @@ def read_words(
     if not "".join(codes).isalnum():
         codes = _without_signs(codes, tell)
     rules = rules_of(_chosen(codes, length, path, note))
+    listed = {code for code in codes if len(code) == rules.length}
     with naming(path, note) as tell:
-        return with_entries(rules, [e for e in entries if len(e.code) == rules.length], tell, True)
+        return with_entries(rules, [each for each in entries if each.code in listed], tell, True)
 
 
 def listed_words(path: StrPath, length: int | None, note: Note) -> list[str]:

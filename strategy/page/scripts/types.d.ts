@@ -3,7 +3,7 @@
 /** A score is its number, as in a table. */
 type Round = { guess: string; score: number };
 type Rounds = readonly Round[];
-/** The numbers of legal guesses, ascending. */
+/** The numbers of legal guesses: the heaviest first, and then ascending. */
 type Codes = Int32Array;
 
 /** `listed` has the scores that get a key each. `text` is short, and `words` is for speech. */
@@ -14,8 +14,9 @@ type Feedback = {
   words: (score: number) => string;
 };
 
-/** The first guess of a whole tree, and the secrets that it finds in each round from here. */
-type Play<Guess = string> = { guess: Guess; byRound: number[]; optimal: boolean };
+/** The first guess of a whole tree, and the secrets and the weight that it finds in each round. */
+type Play<Guess = string> = Figures & { guess: Guess; optimal: boolean };
+type Figures = { byRound: number[]; weights: number[] };
 /** Either the toll of each round, of which the last goes on; or the most wins `within` rounds. */
 type Objective = { tolls?: number[]; within?: number };
 /** What is wanted of one position. A play keeps to `rounds` if any can. */
@@ -40,7 +41,7 @@ type Answer<Guess = string> = {
   lost?: number | null;
   isAsGood?: boolean;
 };
-/** `lost` is in rounds, over all candidates; null if there was no time to compare. */
+/** `lost` is in rounds, over all the weight; null if there was no time to compare. */
 type Grade = { played: Play; best: Play; lost: number | null };
 
 /** What is known so far of a search's result. */
@@ -60,7 +61,13 @@ type Terms<Guess = string> = {
 };
 
 /** The worker's messages. `graded` has the digits of the guess. */
-type Setup = { module: BufferSource; record: BigInt64Array; digits: Uint8Array; secrets: number };
+type Setup = {
+  module: BufferSource;
+  record: BigInt64Array;
+  digits: Uint8Array;
+  weights: Int32Array;
+  secrets: number;
+};
 type Question = Terms<number> & { graded?: Uint8Array };
 type Reply = { answer: Answer<number>; final: boolean } | { error: string };
 
@@ -76,6 +83,9 @@ type PageData = {
     guessLeadingZero: boolean;
     words: string[] | null;
     guessWords: string[];
+    /** Of the secrets in order, unless all are equal; and what 1 stands for, or 0 without any. */
+    weights: number[] | null;
+    weightUnit: number;
     noun: string;
     pegs: { name: string; label: string; fill: string; ink: string }[];
     /** Whether the colours have names of the user's own. */
@@ -93,8 +103,9 @@ type PageData = {
   worker: string;
 };
 
-/** A tree's columns, all but `guesses` in base 64. The arrays go by the rounds played. */
+/** A tree's columns, all but `guesses` and `weights` in base 64. The arrays go by the rounds played. */
 type TableData = Record<"guesses" | "rounds" | "scores" | "wins" | "proven", string> & {
+  weights: number[] | null;
   isFollowed: boolean;
   leads: boolean;
   objectives: Objective[];

@@ -30,6 +30,16 @@ def test_a_game_without_a_table_opens_with_advice_and_searches_on(tab):
     assert tab.go_to(address(history)) == as_published(adviser.advise(history))
 
 
+def test_a_weighted_game_lists_chances_and_hosts_a_likely_secret(tab):
+    rules = Rules.of_words(["batch", "catch", "latch"]).with_weights([1, 10**9, 0], 0.5)
+    tab.open_html(page.write_for(Adviser(rules, Sources(), PATIENCE)))
+    assert (tab.advice["guess"], tab.advice["weightedTotal"]) == ("catch", "500000001")
+    tab.tap("#left summary")
+    tab.wait_for(lambda: tab.texts("#candidates small"))
+    assert [text.strip() for text in tab.texts("#candidates small")] == [">99.9%", "<0.1%", "0.0%"]
+    assert tab.secret == "catch"
+
+
 def test_the_rounds_left_count_down_and_find_the_most_secrets(tab):
     history = [("9876", "1A1B"), ("0145", "0A1B")]
     tab.open(TABLE, address(history))

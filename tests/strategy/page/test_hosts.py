@@ -15,6 +15,7 @@ from benchmarks.hosts import (
     page_answers,
     seeded_games,
     standard_advisers,
+    weighted_advisers,
 )
 from strategy.advice.adviser import Adviser
 from strategy.tables.catalog import Sources
@@ -26,7 +27,10 @@ def node():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Node is not installed")
 
 
-@pytest.mark.parametrize(("advisers", "count"), [(standard_advisers, 180), (other_advisers, 200)])
+@pytest.mark.parametrize(
+    ("advisers", "count"),
+    [(standard_advisers, 180), (other_advisers, 200), (weighted_advisers, 70)],
+)
 def test_seeded_positions_get_the_same_answers(advisers, count):
     assert differences(seeded_games(advisers(), count)) == []
 
@@ -49,7 +53,7 @@ def test_each_opening_of_super_mastermind_is_answered_from_its_table(opening):
     advice = adviser.advise(history)
     [found] = page_answers([Game(adviser, [Question("advice", history, seconds=0)])])
     assert advice.source == "table"
-    assert found == [advice.guess, advice.worst_case, advice.total, advice.optimal]
+    assert found == [advice.guess, advice.worst_case, advice.total, advice.optimal, advice.total]
 
 
 def test_a_total_that_was_promised_goes_before_the_round_limit():

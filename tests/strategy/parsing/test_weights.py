@@ -55,6 +55,7 @@ def read(tmp_path):
         '{"weights": {"catch": "100000", "batch": 1, "latch": 20}}',
         "Counter({'catch': 100000, 'latch': 20, 'batch': 1})\n",
         "catch (100000)\nbatch (1)\nlatch (20)\n",
+        '// by hand\n{"catch": 100000, "batch": 1, "latch": 20,\n}',
         '[["catch", 100000], ["batch", 1], ["latch", 20]]',
         '[{"word":"catch","count":1e5}, {"count":1,"word":"batch"}, {"word":"latch","count":20}]',
     ],
@@ -95,8 +96,8 @@ def test_codes_of_digits_and_colours_are_told_from_their_weights(read, rules, te
 
 @pytest.mark.parametrize("rules", [WORDS, None])
 def test_a_frequency_list_may_have_other_lengths(read, rules):
-    text = "the 900\nof 800\ncatch 7\ncan't 6\nThe 5\nbatch 4\nlatches 3\nlatch 2\n"
-    assert read(text.replace("can't", "e.g.."), rules, 5) == [4, 7, 2]
+    text = "the 900\nof 800\ncatch 7\na_b.. 6\nThe 5\nbatch 4\nlatches 3\nlatch 2\n"
+    assert read(text, rules, 5) == [4, 7, 2]
     assert any("left out" in note for note in read.notes)
 
 
@@ -146,6 +147,7 @@ def test_a_fault_is_refused_with_its_line(read, rules, text, cause):
         (WORDS, "batch 1\nmatch 2", "line 2: match is not in the word list"),
         (WORDS, "match 2\nbatch 1", "line 1: match is not in the word list"),
         (WORDS, "batch 1\ncatches 2", "line 2: 'catches' has 7 symbols"),
+        (WORDS, "word,count\nno such,4\ncatch,2", "line 2: 'no such' has 6 symbols"),
         (WORDS, "batch often\ncatch 2", "line 1: .* not a number"),
         (GAMES["bulls-and-cows"], "1234 1\n1123 2", "line 2: 1123 repeats a symbol"),
         (GAMES["bulls-and-cows"], "1234 1\n123 2", "line 2: .* write 0123"),

@@ -5,7 +5,7 @@ import { areEqual, sum } from "../basics.js";
 import { candidatesAfter, codeAt, scoreOf } from "../game/candidates.js";
 import { book } from "../game/codebook.js";
 import { covers, isForTotal, LEAST_TOTAL, totalOf, worstCaseOf } from "../game/objectives.js";
-import { data, faultOf } from "../game/rules.js";
+import { data, faultOf, rules } from "../game/rules.js";
 import { leadingTable, shownTable, tables } from "../game/tables.js";
 import { search } from "../solver/questions.js";
 import { locate } from "./renaming.js";
@@ -35,11 +35,11 @@ function storedPlays(history, stakes, seconds) {
     const found = (book || table === shownTable) && locate(table, history);
     if (!found) return [];
     const { node, guess } = found;
-    const play = { guess, byRound: table.foundByRound(node), optimal: false };
+    const play = { guess, ...table.figuresAt(node), optimal: false };
     const size = sum(play.byRound);
     if (stakes.consistent && size < table.subtree(node).length) return [];
     const isProven = table.proven[node] && covers(table.stakes(history.length), stakes, play);
-    play.optimal = isProven || totalOf(play) === 2 * size - 1;
+    play.optimal = isProven || (!rules.weights && totalOf(play.byRound) === 2 * size - 1);
     const pairsToMatch = table.stored.pairsToMatch[history.length] ?? Infinity;
     return [{ play, table, isUnmatched: size * (book?.guesses ?? 0) > pairsToMatch * seconds }];
   });
@@ -106,7 +106,7 @@ export async function advise(asked, onProgress) {
   const secondsLeft = Math.max(0, deadline - Date.now()) / 1000;
   const seconds = Math.min(secondsLeft / 2, asked.seconds * SHARE_FOR_CHECKS);
   const free = await search({ ...terms, stakes: { ...stakes, rounds: null }, seconds });
-  const isLess = totalOf(free.plays[0]) < totalOf(found.plays[0]);
+  const isLess = totalOf(free.plays[0].weights) < totalOf(found.plays[0].weights);
   return isLess && (await countedOnIt({ ...asked, seconds })) ? free : found;
 }
 
@@ -122,7 +122,8 @@ const roundBefore = (asked) => ({ ...asked, history: asked.history.slice(0, -1),
  */
 function mayHavePromisedLess(asked, best) {
   const stakes = stakesOf(asked);
-  const keepsLimit = worstCaseOf(best) > 2 && worstCaseOf(best) <= (stakes.rounds ?? 0);
+  const isLeast = worstCaseOf(best) <= (rules.weights ? 1 : 2); // No deeper tree has a lower total.
+  const keepsLimit = !isLeast && worstCaseOf(best) <= (stakes.rounds ?? 0);
   if (!(keepsLimit && best.optimal && isForTotal(stakes) && asked.history.length)) return false;
   return !readyPlay(roundBefore(asked));
 }

@@ -63,7 +63,9 @@ export function locate(table, history) {
   if (areEqual(played, stored)) return { node, guess };
   const kept = new Map(rules.leadingZero ? [] : [["0", "0"]]);
   const hasBlank = played.some((code) => [...code].includes(BLANK)); // It renames no symbol.
-  const found = !(rules.words || hasBlank) && match(byPlace(stored), byPlace(played), [], kept);
+  const found =
+    !(rules.words || rules.weights || hasBlank) &&
+    match(byPlace(stored), byPlace(played), [], kept);
   if (!found) return undefined;
   const { places, names } = found;
   const taken = new Set(names.values());

@@ -1,7 +1,7 @@
 // The secrets that fit a history, how a guess splits them, and what could be wrong if none fits.
 // Without the kernels, only the tree knows them, and a secret's number is the node that finds it.
 
-import { remembering } from "../basics.js";
+import { remembering, sum } from "../basics.js";
 import { book } from "./codebook.js";
 import { HAS_MARKS, marksOf, WIN } from "./scores.js";
 import { shownTable } from "./tables.js";
@@ -9,9 +9,26 @@ import { shownTable } from "./tables.js";
 /** @param {number} number */
 export const codeAt = (number) => book?.codeAt(number) ?? shownTable?.guessAt(number) ?? "";
 
-/** @type {(history: Rounds) => Codes} */
+/** @param {number} number */
+const weightAt = (number) =>
+  (book ? book.setup.weights : shownTable?.stored.weights)?.[number] ?? 1;
+
+/**
+ * Return the chance of each candidate to be the secret. If none has weight, all count alike.
+ * @param {Codes} candidates
+ */
+export function chancesOf(candidates) {
+  const weights = Array.from(candidates, weightAt);
+  const total = sum(weights);
+  return weights.map((weight) => (total ? weight / total : 1 / weights.length));
+}
+
+/** @type {(history: Rounds) => Codes} the likeliest first */
 export const candidatesAfter = remembering((history) => {
-  if (!book) return Int32Array.from(shownTable?.winnersAfter(history) ?? []);
+  if (!book) {
+    const winners = shownTable?.winnersAfter(history) ?? [];
+    return Int32Array.from(winners.sort((one, other) => weightAt(other) - weightAt(one)));
+  }
   const last = history.at(-1);
   return last ? book.fitting(last, candidatesAfter(history.slice(0, -1))) : book.secrets;
 });

@@ -7,12 +7,13 @@ import { FEEDBACKS } from "./scores.js";
 
 const { length, symbols, words, guessWords } = rules;
 
-/** Return the record `Rules` of `kernels/layout.py`, with no hard mode and no weights. */
+/** Return the record `Rules` of `kernels/layout.py`, with no hard mode. */
 function rulesRecord() {
   const feedback = Object.keys(FEEDBACKS).indexOf(rules.feedback);
   const listed = words ? words.length + guessWords.length : 0;
   const flags = [rules.repeats, rules.leadingZero, rules.guessRepeats, rules.guessLeadingZero];
-  return BigInt64Array.from([length, symbols.length, feedback, listed, ...flags, 0, 0], BigInt);
+  const modes = [false, Boolean(rules.weights)];
+  return BigInt64Array.from([length, symbols.length, feedback, listed, ...flags, ...modes], BigInt);
 }
 
 /** @type {(one: Uint8Array, other: Uint8Array) => number} */
@@ -41,9 +42,14 @@ class Codebook {
       kernels.call("list_guesses", record, this.digits);
       this.secrets = codes.slice(0, kernels.call("list_secrets", record, this.digits, codes));
     }
+    /** The weight of each guess; none if all are equal. */
+    const weights = new Int32Array(rules.weights ? this.guesses : 0);
+    for (const [at, weight] of rules.weights?.entries() ?? []) weights[this.secrets[at]] = weight;
+    if (rules.weights)
+      this.secrets.sort((one, other) => weights[other] - weights[one] || one - other);
     this.game = [kernels.store(record), kernels.store(this.digits)];
     /** @type {Setup} */
-    this.setup = { module, record, digits: this.digits, secrets: this.secrets.length };
+    this.setup = { module, record, digits: this.digits, weights, secrets: this.secrets.length };
   }
 
   /** @param {number} number */

@@ -1,6 +1,6 @@
 // All that a player has entered, as one value. `types.d.ts` explains its fields.
 
-import { candidatesAfter, codeAt, scoreOf } from "./candidates.js";
+import { candidatesAfter, chancesOf, codeAt, scoreOf } from "./candidates.js";
 import { data } from "./rules.js";
 
 /** @type {Settings} */
@@ -14,11 +14,21 @@ export const NO_FORMS = { correction: null, typed: null };
 
 export const HOSTED_ROUNDS = 10;
 
+/** Return a secret, drawn by weight. */
+function drawnSecret() {
+  const secrets = candidatesAfter([]);
+  let left = Math.random();
+  if (!data.rules.weights) return codeAt(secrets[Math.floor(left * secrets.length)]);
+  for (const [at, chance] of chancesOf(secrets).entries()) {
+    left -= chance;
+    if (left < 0) return codeAt(secrets[at]);
+  }
+  return codeAt(secrets[0]); // The chances were rounded down.
+}
+
 /** @returns {HostedGame} */
 export function newHostedGame() {
-  const secrets = candidatesAfter([]);
-  const secret = codeAt(secrets[Math.floor(Math.random() * secrets.length)]);
-  return { secret, guesses: [], hinted: [], gaveUp: false, typed: "", revision: 0 };
+  return { secret: drawnSecret(), guesses: [], hinted: [], gaveUp: false, typed: "", revision: 0 };
 }
 
 /**

@@ -1,15 +1,32 @@
 // What a play achieves, and what is wanted of it, as in `game/objectives.py`.
 
-import { areEqual, sum } from "../basics.js";
+import { areEqual, percent, sum } from "../basics.js";
+import { rules } from "./rules.js";
 
 /** @type {Objective} */
 export const LEAST_TOTAL = { tolls: [1] };
 
-/** @param {Play} play */
-export const totalOf = ({ byRound }) => sum(byRound.map((found, at) => found * (at + 1)));
+/** @param {number[]} found the secrets, or the weight, of each round */
+export const totalOf = (found) => sum(found.map((amount, at) => amount * (at + 1)));
+
+/**
+ * Return the chance to end in each round. If no candidate has weight, all count alike.
+ * @param {Figures} figures
+ */
+export function chancesByRound({ byRound, weights }) {
+  const found = sum(weights) ? weights : byRound;
+  return found.map((amount) => amount / sum(found));
+}
 
 /** @param {Play} play */
-export const averageOf = (play) => totalOf(play) / sum(play.byRound);
+export const averageOf = (play) => totalOf(chancesByRound(play));
+
+/**
+ * Return the chance to end within some rounds, to follow their count; nothing without weights.
+ * @type {(play: Play, rounds: number) => string}
+ */
+export const chanceNote = (play, rounds) =>
+  rules.weights ? ` (${percent(1 - sum(chancesByRound(play).slice(rounds)))})` : "";
 
 /** @param {Play} play */
 export const worstCaseOf = ({ byRound }) => byRound.length;

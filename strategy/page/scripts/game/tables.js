@@ -52,14 +52,22 @@ export class Table {
   /**
    * Return the secrets that are found in each round, from the node's own.
    * @param {number} node
+   * @param {ArrayLike<number>} amounts what each node counts for
    */
-  foundByRound(node) {
+  foundByRound(node, amounts = this.wins) {
     const found = [0];
     for (const at of this.subtree(node)) {
       const later = this.rounds[at] - this.rounds[node];
-      found[later] = (found[later] ?? 0) + this.wins[at];
+      found[later] = (found[later] ?? 0) + amounts[at];
     }
     return found;
+  }
+
+  /** @type {(node: number) => Figures} */
+  figuresAt(node) {
+    const byRound = this.foundByRound(node);
+    const { weights } = this.stored;
+    return { byRound, weights: weights ? this.foundByRound(node, weights) : byRound };
   }
 
   /**

@@ -80,4 +80,9 @@ export class Kernels {
     }
     return new DataView(buffer).getInt32(this.result, true);
   }
+
+  /** Return all 64 bits of the last result, which a sum of weights may need. */
+  wideResult() {
+    return Number(new DataView(this.memory.buffer).getBigInt64(this.result, true));
+  }
 }

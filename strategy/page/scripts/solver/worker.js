@@ -39,13 +39,13 @@ class Searcher {
    * @param {Kernels} kernels
    * @param {Setup} setup
    */
-  constructor(kernels, { record, digits, secrets }) {
+  constructor(kernels, { record, digits, weights, secrets }) {
     const [rules, size] = [kernels.store(record), BigInt(secrets)];
     const bytes = SEARCH_BYTES + 2 * kernels.call("table_bytes", rules, size);
     const memory = [kernels.reserve(bytes), BigInt(bytes)];
     const memo = [kernels.reserve(MEMO_BYTES), BigInt(MEMO_BYTES)];
-    const guesses = kernels.store(digits);
-    this.address = kernels.call("open_search", rules, guesses, 0, size, ...memory, ...memo);
+    const guesses = [kernels.store(digits), kernels.store(weights)];
+    this.address = kernels.call("open_search", rules, ...guesses, size, ...memory, ...memo);
     this.kernels = kernels;
     this.base = kernels.top;
     this.words = new Int32Array(PLAY_HEAD + 2 * secrets + 2);
@@ -62,9 +62,9 @@ class Searcher {
     const { tolls = [1], within = 0 } = stakes.objective;
     const terms = [tolls.length, within, stakes.rounds ?? 0, stakes.consistent, top].map(BigInt);
     this.call("ask", ...codes, BigInt64Array.from(tolls, BigInt), ...terms);
-    for (const { guess, optimal, byRound } of known) {
+    for (const { guess, optimal, byRound, weights } of known) {
       const head = [guess, Number(optimal), byRound.length];
-      this.call("offer", Int32Array.of(...head, ...byRound, ...byRound));
+      this.call("offer", Int32Array.of(...head, ...byRound, ...weights));
     }
     if (graded) this.call("grade", graded);
   }
@@ -86,7 +86,8 @@ class Searcher {
     const ranking = { plays: plays.flat(), isRanked: Boolean(this.call("is_ranked")) };
     if (!graded) return ranking;
     const [played] = this.read("write_graded");
-    const lost = this.call("rounds_lost");
+    this.call("rounds_lost");
+    const lost = this.kernels.wideResult();
     const isAsGood = Boolean(this.call("is_graded_best"));
     return { ...ranking, played, lost: lost === NOT_COMPARED ? null : lost, isAsGood };
   }
@@ -98,8 +99,9 @@ class Searcher {
   read(name, ...given) {
     const end = this.call(name, ...given, this.words);
     const [guess, isProven] = this.words;
-    const byRound = [...this.words.subarray(PLAY_HEAD, (PLAY_HEAD + end) / 2)];
-    return end ? [{ guess, byRound, optimal: Boolean(isProven) }] : [];
+    const byRound = [...this.words.subarray(PLAY_HEAD, end)];
+    const weights = byRound.splice(byRound.length / 2);
+    return end ? [{ guess, byRound, weights, optimal: Boolean(isProven) }] : [];
   }
 }
 

@@ -109,7 +109,7 @@ function gradeOf(history, guess) {
 }
 
 /** @param {Grade} graded */
-const roundsLost = ({ played, lost }) => (lost ?? 0) / sum(played.byRound);
+const roundsLost = ({ played, lost }) => (lost ? lost / sum(played.weights) : 0);
 
 /** @param {Grade} graded */
 const isProven = ({ played, best }) => played.optimal && best.optimal;

@@ -1,8 +1,9 @@
 // The lists around the guess: the rounds so far, their corrections, the candidates and the chart.
 
-import { counted, figure } from "../basics.js";
-import { codeAt, suspects } from "../game/candidates.js";
-import { averageOf } from "../game/objectives.js";
+import { counted, figure, percent } from "../basics.js";
+import { chancesOf, codeAt, suspects } from "../game/candidates.js";
+import { averageOf, chancesByRound } from "../game/objectives.js";
+import { rules } from "../game/rules.js";
 import { scoreWords } from "../game/scores.js";
 import { correct, game, navigate, setOwnGuess } from "../state.js";
 import { codeView, roundView, roundWords, scoreFace } from "./codes.js";
@@ -47,10 +48,14 @@ function diagnosisView() {
   ];
 }
 
-/** @param {number} number */
-function candidateView(number) {
-  const guess = codeAt(number);
-  return moveButton("", "", () => setOwnGuess(guess), codeView(guess));
+/** @param {Codes} candidates */
+function candidatesView(candidates) {
+  const chances = chancesOf(candidates);
+  return Array.from(candidates.slice(0, LISTED_CANDIDATES), (number, at) => {
+    const guess = codeAt(number);
+    const chance = rules.weights ? element("small", "facts", ` ${percent(chances[at])}`) : "";
+    return moveButton("", "", () => setOwnGuess(guess), codeView(guess), chance);
+  });
 }
 
 /** @param {Situation} situation */
@@ -61,13 +66,13 @@ export function showLists({ candidates }) {
   fill("history", [history, game.correction?.at], () =>
     history.map((round, at) => element("li", "", roundToChange(round, at))),
   );
-  const isListed = candidates.length > 1 && candidates.length <= LISTED_CANDIDATES;
+  const areFew = candidates.length <= LISTED_CANDIDATES;
+  const isListed = candidates.length > 1 && (areFew || Boolean(rules.weights));
   const isOpen = isListed && byId("left").hasAttribute("open");
+  const which = areFew ? "" : `${LISTED_CANDIDATES} likeliest of the `;
   show({ left: isListed });
-  write({ "left-count": `The ${counted(candidates.length, "secret")} that still fit` });
-  fill("candidates", isOpen && history, () =>
-    isOpen ? Array.from(candidates, candidateView) : [],
-  );
+  write({ "left-count": `The ${which}${counted(candidates.length, "secret")} that still fit` });
+  fill("candidates", isOpen && history, () => (isOpen ? candidatesView(candidates) : []));
 }
 
 /**
@@ -79,16 +84,18 @@ export function showChart({ asked, advice }) {
   if (play || advice.final) show({ chances: play });
   const played = asked.history.length;
   const found = play?.byRound ?? [];
+  const chances = play ? chancesByRound(play) : [];
   /** @type {(count: number, at: number) => HTMLElement} */
   function row(count, at) {
     const bar = element("span", "fill");
-    bar.style.setProperty("--share", String(count / Math.max(...found)));
+    bar.style.setProperty("--share", String(chances[at] / Math.max(...chances)));
     const round = element("span", "tick", String(played + at + 1));
-    const value = element("span", "value", figure(count));
+    const value = element("span", "value", rules.weights ? percent(chances[at]) : figure(count));
     const item = element("li", count ? "" : "none", round, bar, value);
-    item.setAttribute("aria-label", `Round ${played + at + 1}: ${counted(count, "secret")}`);
+    const amount = counted(count, "secret") + (rules.weights ? `, ${value.textContent}` : "");
+    item.setAttribute("aria-label", `Round ${played + at + 1}: ${amount}`);
     return item;
   }
   write({ "chart-scope": play ? `average ${(played + averageOf(play)).toFixed(3)}` : "" });
-  fill("chart", [found, played], () => found.map(row));
+  fill("chart", [found, chances, played], () => found.map(row));
 }

@@ -3,7 +3,7 @@
 
 import { advise, stakesOf } from "../advice/adviser.js";
 import { figure, range } from "../basics.js";
-import { averageOf, winsWithin, worstCaseOf } from "../game/objectives.js";
+import { averageOf, chanceNote, winsWithin, worstCaseOf } from "../game/objectives.js";
 import { data } from "../game/rules.js";
 import { changeSettings, game, setOwnGuess } from "../state.js";
 import { outcomeOf } from "../tasks.js";
@@ -42,7 +42,7 @@ function playView(play, asked, isAdvice) {
   const played = asked.history.length;
   const { within } = stakesOf(asked).objective;
   const facts = [
-    within && `finds ${figure(winsWithin(play, within))} in time`,
+    within && `finds ${figure(winsWithin(play, within))}${chanceNote(play, within)} in time`,
     `average ${play.optimal ? "" : "≤ "}${(played + averageOf(play)).toFixed(3)}`,
     `worst ${played + worstCaseOf(play)}`,
   ];

@@ -3,7 +3,7 @@
 import { stakesOf } from "../advice/adviser.js";
 import { counted, figure } from "../basics.js";
 import { codeAt, partSizes } from "../game/candidates.js";
-import { averageOf, winsWithin, worstCaseOf } from "../game/objectives.js";
+import { averageOf, chanceNote, winsWithin, worstCaseOf } from "../game/objectives.js";
 import { faultOf, rules, spelt } from "../game/rules.js";
 import { WIN } from "../game/scores.js";
 import { game } from "../state.js";
@@ -20,7 +20,7 @@ function prospects(play, { asked, candidates }) {
   const wins = winsWithin(play, within ?? worstCaseOf(play));
   const left = `${counted(candidates.length, "secret")} left`;
   if (within && wins < candidates.length) {
-    return `${left}; ${figure(wins)} found by round ${asked.history.length + within}.`;
+    return `${left}; ${figure(wins)}${chanceNote(play, within)} found by round ${asked.history.length + within}.`;
   }
   return `${left}, found by round ${asked.history.length + worstCaseOf(play)}.`;
 }

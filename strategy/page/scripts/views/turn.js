@@ -4,6 +4,7 @@ import { codeAt, partSizes, without } from "../game/candidates.js";
 import { obstacle } from "../game/codebook.js";
 import { NO_FORMS } from "../game/game.js";
 import { totalOf } from "../game/objectives.js";
+import { rules } from "../game/rules.js";
 import { typedForm } from "../game/typing.js";
 import { hurry } from "../solver/questions.js";
 import {
@@ -93,12 +94,15 @@ byId("undo").addEventListener("click", undo);
  * @param {Situation} situation
  */
 function publish({ candidates, wonIn, advice }) {
-  const play = wonIn ? { guess: codeAt(candidates[0]), byRound: [], optimal: true } : advice.value;
+  const won = wonIn && { guess: codeAt(candidates[0]), byRound: [], weights: [], optimal: true };
+  const play = won || advice.value;
   const { dataset } = byId("advice");
   if (!(play && advice.final)) for (const name of Object.keys(dataset)) delete dataset[name];
   else {
-    const { guess, optimal } = play;
-    Object.assign(dataset, { guess, candidates: candidates.length, total: totalOf(play), optimal });
+    const { guess, optimal, byRound, weights } = play;
+    const weightedTotal = Number((totalOf(weights) * rules.weightUnit).toPrecision(15));
+    const totals = { total: totalOf(byRound), ...(rules.weightUnit > 0 && { weightedTotal }) };
+    Object.assign(dataset, { guess, candidates: candidates.length, ...totals, optimal });
   }
 }
 
