@@ -24,6 +24,11 @@ class Verdict(NamedTuple):
     def ok(self) -> bool:
         return not self.problems
 
+    @property
+    def weighted_total(self) -> float | None:
+        """With weights, the sum of weight × round, in the user's own numbers."""
+        return self.figures.by_weight(self.weight_unit).get("weighted_total")
+
     def beside(self, rivals: list[StoredTable], table: StoredTable | None) -> "Verdict":
         """Return the verdict on a table in the light of the game's others, the best first."""
         beaten = [

@@ -190,5 +190,6 @@ def test_the_library_takes_a_mapping_or_a_path(user_data):
     table = build(RULES, Recipe(objective="average"), "table", weights=ILL)
     assert (table.weighted_total, table.weighted_average) == (476, 476 / 214)
     assert strategy.load("table", weights="ill") == table
+    assert table.verify().weighted_total == 476
     with pytest.raises(strategy.StrategyError, match="other weights"):
         strategy.lookup(game=table, weights={"bill": 2, "dill": 1})

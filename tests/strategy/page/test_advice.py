@@ -35,7 +35,7 @@ def test_a_weighted_game_lists_chances_and_hosts_a_likely_secret(tab):
     tab.open_html(page.write_for(Adviser(rules, Sources(), PATIENCE)))
     assert (tab.advice["guess"], tab.advice["weightedTotal"]) == ("catch", "500000001")
     tab.tap("#left summary")
-    tab.wait_for(lambda: tab.texts("#candidates small"))
+    tab.wait_for("document.querySelector('#candidates small') !== null")
     assert [text.strip() for text in tab.texts("#candidates small")] == [">99.9%", "<0.1%", "0.0%"]
     assert tab.secret == "catch"
 
