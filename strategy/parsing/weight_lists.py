@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from itertools import count, groupby
-from math import fsum, isclose
+from math import isclose
 from typing import Any, NamedTuple
 
 from strategy.errors import InputError
@@ -180,7 +180,7 @@ def _columns(
     columns = {at: [row.cell(at) for row in rows if row.cell(at)] for at in range(width)}
 
     def likeness(at: int) -> tuple[int, ...]:
-        cells, is_named = columns[at], means(names.cell(at), "guess", "secret")
+        cells, is_named = columns[at], bool(header) and means(names.cell(at), "guess", "secret")
         words = len(cells) - sum(map(is_number, cells))
         is_uniform = len(set(map(len, cells))) == 1 and len(set(cells)) == len(cells)
         return is_named, sum(map(is_secret, cells)), 2 * words > len(rows), is_uniform
@@ -240,9 +240,10 @@ def _without_total(
     entries: list[Entry], is_secret: Callable[[str], bool], note: Note
 ) -> list[Entry]:
     *rest, (line, code, weight) = entries
-    if len(rest) < 2 or not (weight and means(code, "total")) or is_secret(code):
+    if len(rest) < 2 or not weight or is_secret(code):
         return entries
-    if not isclose(weight, fsum(entry.weight or 0 for entry in rest), rel_tol=0.02):  # if rounded
+    is_sum = isclose(weight, sum(float(entry.weight or 0) for entry in rest), rel_tol=0.02)
+    if not (is_sum and means(code, "total")):
         return entries
     note(f"skipped line {line} as the total")
     return rest
