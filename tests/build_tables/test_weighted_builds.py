@@ -9,12 +9,13 @@ from strategy import Rules
 from strategy.tables import storage
 from strategy.tables.stored import GREEDY_METHODS
 
+PLAIN, AVERAGE = Rules.of(4, "12345678"), Recipe(objective="average")
+RULES = PLAIN.with_weights([1 + 3 * ("1" in code) for code in PLAIN.codes()], 0.5)
 
-def weighted(rules):
-    return rules.with_weights([1 + number**2 % 7 for number in range(rules.secrets)], 0.5)
 
-
-RULES, AVERAGE = weighted(Rules.of(4, "123456")), Recipe(objective="average")
+@pytest.fixture(autouse=True)
+def short_units(monkeypatch):
+    monkeypatch.setattr("build_tables.scheduling.driver.MIN_SLICE", 0.002)
 
 
 @pytest.fixture(scope="module")
@@ -37,20 +38,20 @@ def test_a_cluster_gives_the_same_bytes(alone, tmp_path):
 def test_a_checkpoint_resumes_its_own_weights_only(alone, tmp_path, monkeypatch):
     record, recorded, notes = Checkpoint.record, [], []
 
-    def record_three(checkpoint, unit, report):
+    def record_two(checkpoint, unit, report):
         record(checkpoint, unit, report)
         recorded.append(unit)
-        if len(recorded) == 3:
+        if len(recorded) == 2:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(Checkpoint, "record", record_three)
+    monkeypatch.setattr(Checkpoint, "record", record_two)
     target, settings = tmp_path / "table", Settings(notify=notes.append, replace=True)
     with pytest.raises(KeyboardInterrupt):
         build(RULES, AVERAGE, target)
-    build(RULES.unweighted, AVERAGE, target, settings)
+    build(PLAIN, AVERAGE, target, settings)
     assert not notes
     build(RULES, AVERAGE, target, settings)
-    assert "Resuming from 3 finished units" in notes[0] and target.read_bytes() == alone
+    assert "Resuming from 2 finished units" in notes[0] and target.read_bytes() == alone
 
 
 @pytest.mark.parametrize(
@@ -64,14 +65,15 @@ def test_a_checkpoint_resumes_its_own_weights_only(alone, tmp_path, monkeypatch)
     ids=lambda recipe: recipe.label,
 )
 def test_every_recipe_stores_its_weighted_figures(recipe, tmp_path):
-    rules = weighted(Rules.of(3, "1234", repeats=True))
+    rules = Rules.of(3, "1234", repeats=True).with_weights([1 + n**2 % 7 for n in range(64)], 0.5)
     table = build(rules, recipe, tmp_path / "table")
     rounds = [len(table.solve(secret)) for secret in rules.codes()]
     assert table.weighted_total == sum(map(int.__mul__, rules.weights, rounds)) / 2
     assert storage.read(tmp_path / "table") == table
 
 
-def test_a_bound_to_prove_is_in_the_unit_of_the_weights():
-    least = build(RULES, AVERAGE).weighted_total
-    table = build(RULES, Recipe("beam", "average", width=1, prove_at_least=int(least) - 2))
-    assert table.claims.optimal or f"is at least {int(least) - 2:,}.0" in table.proof
+def test_a_bound_to_prove_is_in_the_unit_of_the_weights(alone):
+    aim = storage.decode(alone, "alone").claims.figures.weighted_total // 2 - 2
+    table = build(RULES, Recipe("beam", "average", width=1, prove_at_least=aim))
+    assert 2 * aim <= table.claims.lower_bound <= 2 * aim + 5
+    assert f"by weight is at least {table.claims.lower_bound / 2:,}" in table.proof
