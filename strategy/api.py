@@ -37,6 +37,7 @@ class Table(StoredTable):
         history: TypedHistory = (),
         *,
         time_limit: float = TIME_LIMIT,
+        threads: int | None = None,
         top: int = 0,
         rounds_left: int | None = None,
         consistent: bool = False,
@@ -47,7 +48,9 @@ class Table(StoredTable):
         note: Note = log_note,
     ) -> Advice:
         """Return the next guess after any history, or raise NoSecretFits."""
-        adviser = _adviser(self, time_limit, consistent, note, method=method, seed=seed)
+        adviser = _adviser(
+            self, time_limit, consistent, note, method=method, seed=seed, threads=threads
+        )
         return adviser.advise(
             _history(history, self.rules, wrong_scores, note), top, rounds_left, why
         )
@@ -118,6 +121,7 @@ def lookup(
     game: GameOrTable = DEFAULT_GAME,
     *,
     time_limit: float = TIME_LIMIT,
+    threads: int | None = None,
     top: int = 0,
     rounds_left: int | None = None,
     consistent: bool = False,
@@ -129,7 +133,9 @@ def lookup(
     note: Note = log_note,
 ) -> Advice:
     """Return the next guess after any history, or raise NoSecretFits."""
-    adviser = _adviser(game, time_limit, consistent, note, weights, method=method, seed=seed)
+    adviser = _adviser(
+        game, time_limit, consistent, note, weights, method=method, seed=seed, threads=threads
+    )
     played = _history(history, adviser.rules, wrong_scores, note)
     return adviser.advise(played, top, rounds_left, why)
 
@@ -139,6 +145,7 @@ def solve(
     game: GameOrTable = DEFAULT_GAME,
     *,
     time_limit: float = TIME_LIMIT,
+    threads: int | None = None,
     weights: "Weights | None" = None,
     method: str | None = None,
     seed: int | None = None,
@@ -147,7 +154,9 @@ def solve(
     """Return the rounds in which the advice finds a secret."""
     from strategy.advice.playout import Playout, play_out
 
-    adviser = _adviser(game, time_limit, note=note, weights=weights, method=method, seed=seed)
+    adviser = _adviser(
+        game, time_limit, note=note, weights=weights, method=method, seed=seed, threads=threads
+    )
     return Playout(adviser.rules, play_out(adviser, read_code(secret, adviser.rules)))
 
 
@@ -190,6 +199,7 @@ def review(
     *,
     secret: str | None = None,
     time_limit: float = TIME_LIMIT,
+    threads: int | None = None,
     consistent: bool = False,
     weights: "Weights | None" = None,
     note: Note = log_note,
@@ -200,7 +210,7 @@ def review(
     """
     from strategy.advice.grading import Review, grades
 
-    adviser = _adviser(game, time_limit, consistent, note, weights)
+    adviser = _adviser(game, time_limit, consistent, note, weights, threads=threads)
     rules = adviser.rules
     if secret is None:
         return Review(rules, grades(adviser, read_history(history, rules, note)))
@@ -295,6 +305,7 @@ def _adviser(
     *,
     method: str | None = None,
     seed: int | None = None,
+    threads: int | None = None,
 ) -> Adviser:
     rules, table = _rules_and_table(game, weights, note)
     if method in RULES or seed is not None:
@@ -309,4 +320,4 @@ def _adviser(
         sources = catalog.Sources.of(loading.load(rules, method, notify=note))
     else:
         sources = catalog.shelf(rules, every=consistent).for_advice(consistent)
-    return Adviser(rules, sources, seconds, note, consistent)
+    return Adviser(rules, sources, seconds, note, consistent, threads)

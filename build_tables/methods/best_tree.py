@@ -91,8 +91,10 @@ class BestTree:
 
         Each step costs a fraction of the next, so a search that ends early has a bound to state.
         """
+        if not self.driver.timed:
+            return
         lower, aim = self.counting_bound(rounds), min(aim, self._cost(rounds))
-        for _ in range(_BOUND_STEPS if self.driver.timed and lower < aim < INFINITE else 0):
+        for _ in range(_BOUND_STEPS if lower < aim < INFINITE else 0):
             lower = (lower + aim) // 2
             self._refute(rounds, lower)
 

@@ -25,6 +25,7 @@ from strategy.tables.stored import GREEDY_METHODS, StoredTable
 if TYPE_CHECKING:
     from strategy.game.candidates import Candidates
     from strategy.game.sampling.sample import Sample
+    from strategy.solver.questions import Solver
 
 T = TypeVar("T")
 TIME_LIMIT = 5.0  # seconds for a search off the tree, unless the caller says otherwise
@@ -56,10 +57,14 @@ class Adviser:
         seconds: float = TIME_LIMIT,
         notify: Callable[[str], None] = lambda notice: None,
         consistent: bool = False,
+        threads: int | None = None,
     ) -> None:
         rules.check_playable()
         if not (hasattr(seconds, "__float__") and seconds >= 0):
             raise InputError(f"the time limit must be 0 seconds or more, not {seconds!r}")
+        if threads is not None and not (hasattr(threads, "__index__") and threads > 0):
+            raise InputError(f"threads must be a whole number from 1, not {threads!r}")
+        self.threads = threads
         self.rules, self.notify, self.seconds = rules, notify, float(min(seconds, _FOR_EVER))
         self.followed, self.tables = sources.followed, [*sources.followed, *sources.doubted]
         self.table = table = sources.leading
@@ -170,6 +175,15 @@ class Adviser:
         results = stakes.objective.results(figures) | figures.by_weight(self.rules.weight_unit)
         return Choice(guess, *costs, **results)
 
+    def solver(self) -> "Solver":
+        """Return a new solver, whose clock starts now."""
+        from strategy.solver.backend import loader
+
+        with loader.loading:  # A fork must not find these modules half imported.
+            from strategy.game import candidates  # noqa: F401
+            from strategy.solver.questions import Solver
+        return Solver(self.notify, self.threads)
+
     def is_won(self, history: History) -> bool:
         """Return whether some guess has won. A doubted win counts once no other secret fits."""
         win = self.rules.scorer.win
@@ -220,10 +234,9 @@ def _search(
     adviser: Adviser, history: History, stakes: Stakes, top: int, ready: Play | None
 ) -> tuple[Answer, bool]:
     """Return the answer, and whether it is final."""
+    solver, candidates = adviser.solver(), some_candidates(adviser, history)
     from strategy.game.codes import Codes
-    from strategy.solver.questions import Solver
 
-    solver, candidates = Solver(adviser.notify), some_candidates(adviser, history)
     if not isinstance(candidates, Codes):
         return _sampled(adviser, candidates, stakes, top, spent=-solver.seconds_left)
     if adviser.is_won(history):

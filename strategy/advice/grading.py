@@ -78,7 +78,7 @@ class Review(list[Grade]):
 
 def grades(adviser: Adviser, history: History) -> Iterator[Grade]:
     """Return the grade of each round up to the win, as soon as it is known."""
-    solver = Solver(adviser.notify)
+    solver = adviser.solver()
     some_candidates(adviser, history)
     for done in range(len(history)):
         if adviser.is_won(history[:done]):

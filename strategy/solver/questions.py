@@ -1,7 +1,10 @@
 """Asking the kernels about one position, against the clock. The page asks them the same."""
 
+import os
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from threading import Event, Thread
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -11,10 +14,12 @@ from strategy.game.objectives import Figures, Play, Stakes
 from strategy.game.rules import Rules
 from strategy.solver.backend.pages import zeroed_pages
 from strategy.solver.goals import TOTAL, UNLIMITED, Goal, tolls_of
-from strategy.solver.kernels.constants import NOT_COMPARED, PLAY_HEAD
+from strategy.solver.kernels.constants import NOT_COMPARED, PLAY_HEAD, WANTS_HELP
 from strategy.solver.searcher import Searcher
 
 _HANDFUL, _HANDFUL_SECONDS = 8, 0.25  # So few candidates get this long, whatever the limit.
+_MOST_THREADS = 8  # unless more are asked for: each has its own memory
+_SOLITARY_SECONDS = 0.02  # Most proofs are over by then, and need no second searcher.
 _FINISHING_SECONDS = 3e-8  # for each candidate and round, of the tree that a stopped search ends
 
 
@@ -31,13 +36,18 @@ class Solver:
     """Answers questions about one game. What one takes too long is taken off the next.
 
     Its clock starts when it is made. `notify` hears of a search that a limit of its own has ended.
+    A long proof takes `threads`, by default one for each core; no proven play depends on them.
     A search that ends after so many `steps`, and not by the clock, is the same on every machine.
     """
 
     def __init__(
-        self, notify: Callable[[str], None] = lambda _: None, steps: int = UNLIMITED
+        self,
+        notify: Callable[[str], None] = lambda _: None,
+        threads: int | None = None,
+        steps: int = UNLIMITED,
     ) -> None:
         self._notify, self._steps, self._deadline = notify, steps, monotonic()
+        self._threads = threads or min(_usable_cores(), _MOST_THREADS)
         self._searcher: Searcher | None = None
 
     @property
@@ -124,9 +134,12 @@ class Solver:
 
     def _work(self, searcher: Searcher, step: str, size: int, seconds: float) -> None:
         def work() -> None:
+            helpers = 0
             for _ in range(self._steps):
-                if not searcher.call(step):
-                    return
+                with _helped(searcher, helpers):
+                    if not (outcome := searcher.call(step)):
+                        return
+                helpers = self._threads - 1 if outcome == WANTS_HELP else 0
 
         try:
             searcher.interruptibly(work, self._allowance(searcher.book.rules, size, seconds))
@@ -143,7 +156,39 @@ class Solver:
 
 
 def _new_memo(size: int) -> Any:
-    return zeroed_pages(min(max(16 * size**2, 2**21), 2**26))
+    return zeroed_pages(min(max(64 * size**2, 2**21), 2**26))
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def _helped(leader: Searcher, count: int) -> Iterator[None]:
+    """Within the block, so many threads help with the leader's proof, if they get the memory."""
+    sweep = leader.call("sweep_of")
+    ended, helpers, threads = Event(), list[Searcher](), list[Thread]()
+
+    def work() -> None:
+        if ended.wait(_SOLITARY_SECONDS):
+            return
+        with suppress(LimitError):
+            helpers.append(helper := Searcher(leader.book, leader.size, leader.memo))
+            if not ended.is_set():
+                helper.call("help_sweep", sweep)
+
+    try:
+        with suppress(RuntimeError):  # The system has no more threads to give.
+            for _ in range(count):
+                (thread := Thread(target=work)).start()
+                threads.append(thread)
+        yield
+    finally:
+        ended.set()
+        for helper in helpers:
+            helper.interrupt()
+        for thread in threads:
+            thread.join()
 
 
 def _read(searcher: Searcher, kernel: str, *arguments: int, guess: str = "") -> list[Play]:

@@ -27,8 +27,8 @@ class Searcher:
 
     def __init__(self, book: Codebook, size: int, memo: Any) -> None:
         self.book, self.size, self._interrupted = book, size, False
-        memory = zeroed_pages(book.kernels.call("reserved_bytes", book.record, size))
-        self._held = memory, memo  # The kernels have their addresses.
+        self.memo = memo
+        self._memory = memory = zeroed_pages(book.kernels.call("reserved_bytes", book.record, size))
         arguments = book.record, book.digits, book.weights, size, memory, len(memory)
         self.address = book.kernels.call("open_search", *arguments, memo, len(memo))
 

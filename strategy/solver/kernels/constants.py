@@ -14,6 +14,7 @@ PLAN_WORDS = 5  # a node of a plan: guess, round, score, wins, and the weight th
 FEW_CLASSES = 64  # Up to this many, the parts of a block of guesses are counted side by side.
 FEW_SYMBOLS = 32  # Up to this many, a panel keeps a row for each symbol.
 NO_GUESS = -1
+WANTS_HELP = 2  # what a step returns, in place of 1, if `help_sweep` can speed up the next
 NOT_COMPARED = -1  # the rounds that a guess gives away, if there was no time to tell
 ODDS_BITS = 24  # the binary places of the chance that a walk takes a move
 PLAY_HEAD = 3  # the words before a play's secrets and weights by round: guess, proven, worst case

@@ -14,10 +14,8 @@ from strategy.solver.backend.lanes import (
     at_most,
     larger,
     load,
-    lowest_bit,
     smaller,
     splat,
-    without_lowest_bit,
 )
 from strategy.solver.backend.records import LANES, Ints
 from strategy.solver.kernels.arena import array_maker, new_ints, record_maker
@@ -27,7 +25,7 @@ from strategy.solver.kernels.constants import BYTE_MAX, CORES
 from strategy.solver.kernels.counting import GROUP, RUN, block_rows, count_run, take_candidates
 from strategy.solver.kernels.layout import Cores, Panel, Position, Positions, Search
 from strategy.solver.kernels.memo import in_beam
-from strategy.solver.kernels.panels import block_count, new_panel, real_lanes, without_scores
+from strategy.solver.kernels.panels import block_count, keep_lanes, new_panel, without_scores
 from strategy.solver.kernels.survey import survey
 from strategy.solver.kernels.symmetry import narrowed
 
@@ -172,10 +170,7 @@ def _keep_roomy(s: Search, panel: Panel, core: Position, room: int, kept: Ints) 
             count_run(rows, offsets + start, run, lowest, s.game.classes, sizes, start == 0)
         for score in range(GROUP):
             largest = larger(largest, load(sizes + score * LANES))
-        lanes = at_most(largest, splat(room)) & real_lanes(panel, block)
-        while lanes:
-            kept[count], count = panel.guesses[block * LANES + lowest_bit(lanes)], count + 1
-            lanes = without_lowest_bit(lanes)
+        count = keep_lanes(panel, block, at_most(largest, splat(room)), kept, count)
     return count
 
 

@@ -47,6 +47,7 @@ _PAIR_2 = byte_table(lambda index: {4: 1, 5: 16}.get(index, 0))
 _PAIR_3 = byte_table(lambda index: {6: 1, 7: 16}.get(index, 0))
 GROUP = 8  # the classes that one pass counts
 RUN = 15  # the most rows that half a byte can count
+_CACHED_BYTES = 1 << 20  # of stored scores, which stay near at hand
 _SHARE_BITS = 20  # The shares of a position add up to about so large a number.
 _new_counter = record_maker(Counter)
 
@@ -64,11 +65,29 @@ def _bits_set(bits: Lanes) -> Lanes:
 
 
 @kernel
+def _parts_by_two_tables(
+    rows: Bytes, offsets: Ints, count: int, classes: int
+) -> tuple[Lanes, Lanes]:
+    """Do as `_parts_by_classes` does, in one pass, for 17 to 32 classes."""
+    a = b = c = d = splat(0)
+    for index in range(count):
+        scores = load(rows + offsets[index])
+        lower, upper = scores + splat(0x70), scores - splat(16)
+        a, b = a | look_up(_LOW_BIT(), lower), b | look_up(_HIGH_BIT(), lower)
+        c |= look_up(_LOW_BIT(), upper)
+        if classes > 24:
+            d |= look_up(_HIGH_BIT(), upper)
+    return _bits_set(a) + _bits_set(b) + _bits_set(c) + _bits_set(d), a & splat(1)
+
+
+@kernel
 def _parts_by_classes(rows: Bytes, offsets: Ints, count: int, classes: int) -> tuple[Lanes, Lanes]:
     """Return how many parts each guess makes, and whether one of them is the win.
 
     A bit for each class is enough for this, so it takes a third of the time of the sizes.
     """
+    if 16 < classes <= 32:
+        return _parts_by_two_tables(rows, offsets, count, classes)
     parts = wins = splat(0)
     for first in range(0, classes, 16):
         low = high = splat(0)
@@ -110,13 +129,27 @@ def count_run(
 
 
 @kernel
+def _count_group(
+    rows: Bytes, offsets: Ints, count: int, first: int, classes: int, sizes: Bytes
+) -> None:
+    for start in range(0, count, RUN):
+        run, group = min(RUN, count - start), sizes + first * LANES
+        count_run(rows, offsets + start, run, splat(first), classes, group, start == 0)
+
+
+@kernel
 def sizes_by_classes(rows: Bytes, offsets: Ints, count: int, classes: int, sizes: Bytes) -> None:
     """Write the size of each part of each guess to `sizes`, a row for each class."""
     for first in range(0, classes, GROUP):
-        group = sizes + first * LANES
-        for start in range(0, count, RUN):
-            run = min(RUN, count - start)
-            count_run(rows, offsets + start, run, splat(first), classes, group, start == 0)
+        _count_group(rows, offsets, count, first, classes, sizes)
+
+
+@kernel
+def size_up_group(s: Search, rows: Bytes, first: int) -> None:
+    """Make these rows the block at hand, and count its parts in the classes from `first`."""
+    counter = s.counter
+    counter.rows = rows
+    _count_group(rows, counter.offsets, counter.size, first, s.game.classes, counter.small_sizes)
 
 
 @kernel
@@ -231,7 +264,8 @@ def block_rows(s: Search, panel: Panel, block: int, first: int, count: int) -> B
 @kernel
 def fetch_ahead(s: Search, panel: Panel, block: int) -> None:
     """Start to fetch a later block's stored rows: they lie too far apart for the cache to guess."""
-    if panel.rows and not s.counter.has_few_classes and block < block_count(panel):
+    is_far = not s.counter.has_few_classes or panel.rows * panel.count > _CACHED_BYTES
+    if panel.rows and is_far and block < block_count(panel):
         rows = panel.scores + block * panel.rows * s.scorer.planes * LANES
         offsets = s.counter.offsets
         for index in range(s.counter.size):
@@ -293,12 +327,22 @@ def size_up_rows(s: Search, rows: Bytes) -> None:
 
 
 @kernel
-def size_up_block(s: Search, panel: Panel, block: int) -> None:
-    """Do the same for any number of candidates."""
+def _all_exceed(s: Search, room: int) -> bool:
+    """Return whether each guess has more than `room` candidates in one of its large parts."""
+    large, lanes = s.counter.large_sizes, 0
+    for score in range(s.game.classes):
+        for lane in range(LANES):
+            lanes |= (large[score * LANES + lane] > room) << lane
+    return lanes == -1
+
+
+@kernel
+def size_up_within(s: Search, panel: Panel, block: int, room: int) -> bool:
+    """Do the same for any number of candidates; or return False once all exceed `room`."""
     counter, size, classes = s.counter, s.counter.size, s.game.classes
     if size <= BYTE_MAX or not counter.has_few_classes:
         size_up_rows(s, block_rows(s, panel, block, 0, size))
-        return
+        return True
     small, large = counter.small_sizes, counter.large_sizes
     for cell in range(classes * LANES):
         large[cell] = 0
@@ -308,6 +352,14 @@ def size_up_block(s: Search, panel: Panel, block: int) -> None:
         sizes_by_classes(rows, counter.offsets + start, run, classes, small)
         for cell in range(classes * LANES):
             large[cell] += small[cell]
+        if 3 * room < start + run < size and _all_exceed(s, room):
+            return False
+    return True
+
+
+@kernel
+def size_up_block(s: Search, panel: Panel, block: int) -> None:
+    size_up_within(s, panel, block, s.counter.size)
 
 
 @kernel

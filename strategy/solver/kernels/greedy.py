@@ -28,8 +28,8 @@ from strategy.solver.kernels.constants import (
 from strategy.solver.kernels.counting import (
     block_rows,
     count_parts,
-    size_up_block,
     size_up_rows,
+    size_up_within,
     sum_ratings,
     take_candidates,
 )
@@ -58,8 +58,8 @@ def _contenders(s: Search, panel: Panel, block: int, best: int, needed: int) -> 
     """Return a bit for each guess of the block that may beat the best, ready to be weighed."""
     size, lanes, by_largest = s.counter.size, -1, s.tactics.ranking == BY_LARGEST_PART
     if size > s.counter.byte_limit or s.counter.is_weighted:
-        size_up_block(s, panel, block)
-        return lanes
+        room = min(size, best - 1) if by_largest else size
+        return lanes if size_up_within(s, panel, block, room) else 0
     by_parts = not by_largest or 3 * needed > size  # Few guesses make that many parts.
     by_room = not by_parts and s.counter.has_few_classes and best <= size
     if by_room and block_overflows(s, panel, block, best - 1):

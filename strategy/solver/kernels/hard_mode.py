@@ -21,7 +21,7 @@ from strategy.solver.kernels.arena import new_ints
 from strategy.solver.kernels.codes import places_with
 from strategy.solver.kernels.layout import Panel, Position, Search
 from strategy.solver.kernels.memo import demands_key
-from strategy.solver.kernels.panels import block_count, block_features, new_panel, real_lanes
+from strategy.solver.kernels.panels import block_count, block_features, keep_lanes, new_panel
 
 
 @kernel
@@ -71,10 +71,7 @@ def legal_panel(s: Search, position: Position) -> Panel:
     guesses = new_ints(s.arena, source.count)
     for block in range(block_count(source)):
         lanes = _legal_lanes(s, position, block_features(s, source, block))
-        lanes &= real_lanes(source, block)
-        while lanes:
-            guesses[count], count = source.guesses[block * LANES + lowest_bit(lanes)], count + 1
-            lanes = without_lowest_bit(lanes)
+        count = keep_lanes(source, block, lanes, guesses, count)
     s.arena.top = top  # The same place is taken again, without the unused rest.
     panel = new_panel(s, new_ints(s.arena, count), count, source.absent)
     panel.demands_key = key

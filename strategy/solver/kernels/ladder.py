@@ -121,7 +121,7 @@ def _try_greedily(s: Search, task: Task, consistent: int, ranking: int) -> None:
 
 
 @kernel
-def _find_tree(s: Search, task: Task, rounds: int, toll: Toll, budget: int) -> bool:
+def find_tree(s: Search, task: Task, rounds: int, toll: Toll, budget: int) -> bool:
     """Make the best tree the plan, and return True, if one fits the rounds under the budget."""
     top, s.plan.size = s.arena.top, 0
     position = position_like(s, task.position, rounds, toll)
@@ -143,9 +143,9 @@ def shorten(s: Search, task: Task) -> None:
     """Give a play of the least cost the least worst case that has that cost."""
     while task.best.worst_case > 2:
         rounds, budget = task.best.worst_case - 1, task.best.cost + 1
-        if task.position.size > SMALL and not _find_tree(s, task, rounds, s.tactics.free, 1):
+        if task.position.size > SMALL and not find_tree(s, task, rounds, s.tactics.free, 1):
             return  # That refutes sooner than the cost does.
-        if not _find_tree(s, task, rounds, task.position.toll, budget):
+        if not find_tree(s, task, rounds, task.position.toll, budget):
             return
         task.best = play_of_plan(s, task.position.toll)
 
@@ -155,12 +155,12 @@ def _try_search(s: Search, task: Task, width: int) -> None:
     """Run a beam, or with no width the complete search."""
     set_tactics(s, s.question.consistent, width, BY_LIKELY_TOTAL)
     if task.best.worst_case > task.position.rounds:
-        if _find_tree(s, task, task.position.rounds, s.tactics.free, 1):
+        if find_tree(s, task, task.position.rounds, s.tactics.free, 1):
             _keep_if_better(s, task)
         elif not (width or s.stop):
             task.position.rounds = UNLIMITED
     rounds = task.position.rounds if task.best.worst_case <= task.position.rounds else UNLIMITED
-    if not _find_tree(s, task, rounds, task.position.toll, min(INFINITE, task.best.cost + 1)):
+    if not find_tree(s, task, rounds, task.position.toll, min(INFINITE, task.best.cost + 1)):
         return
     if width:
         _keep_if_better(s, task)

@@ -177,6 +177,7 @@ class Tactics(Record):
     consistent: int
     width: int  # of the beam; 0 for a complete search
     ranking: int
+    spare_rounds: int  # by how many an earlier search of the same position had more, or 0
     shortcuts: int
     free: Toll  # the toll under which only the round limit counts
     total: Toll  # and the one whose cost is the total
@@ -255,6 +256,28 @@ class Climb(Record):
     totals: Longs  # [rungs]: the sum of their totals after each
 
 
+class Opening(Record):
+    """A first guess of a sweep."""
+
+    lower: Atomic  # a bound on its cost
+    claimed_for: Atomic  # the rounds of the last sweep in which a searcher took it
+
+
+class Openings(Span[Opening]):
+    item = Opening
+
+
+class Sweep(Record):
+    """What the searchers of one proof tell each other."""
+
+    position: Position
+    consistent: int
+    rounds: int
+    lower: int  # No guess costs less.
+    budget: Atomic  # It falls to the cost of each tree that is found.
+    openings: Openings  # [code]
+
+
 class Question(Record):
     """What a host has asked of one position, and the answer so far."""
 
@@ -268,6 +291,7 @@ class Question(Record):
     is_ranked: int  # whether the ranking is proven
     best: Climb  # of `task`
     others: Climb  # the likeliest other openings; or the parts of a guess that is graded
+    sweep: Sweep  # none, unless the next step is a proof that other searchers can help with
     graded: Node  # split by that guess, or none
     graded_key: int  # the hash of its parts' scores and sizes
 

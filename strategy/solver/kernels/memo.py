@@ -159,23 +159,26 @@ def in_beam(s: Search, position: Position) -> bool:
 
 
 @kernel
+def _terms_key(s: Search, position: Position, rounds: int) -> tuple[int, int]:
+    """No tree takes more rounds than it has candidates, so all greater limits are one."""
+    width, rounds = s.tactics.width if in_beam(s, position) else 0, min(rounds, position.size)
+    terms = ((width << 24 | rounds) << 1 | s.tactics.consistent) ^ position.toll.key
+    return _mix(terms, _B, _C), _mix(terms, _D, _A)
+
+
+@kernel
 def set_key(s: Search, position: Position) -> None:
     """Key the position by its candidates and by everything else that its cost depends on.
 
-    A beam's values get keys of their own, and share none: its ties are broken by name. No tree
-    takes more rounds than it has candidates, so all greater limits are one.
+    A beam's values get keys of their own, and share none: its ties are broken by name.
     """
-    width = s.tactics.width if in_beam(s, position) else 0
-    if s.game.symmetric and s.tactics.shortcuts & SHARED_KEYS and not width:
+    if s.game.symmetric and s.tactics.shortcuts & SHARED_KEYS and not in_beam(s, position):
         _choose_names(s, position)
         low, high = fingerprint(s, position, s.namer.place_names, s.namer.symbol_names)
     else:
         low, high = fingerprint(s, position, s.namer.own_names, s.namer.own_names)
-    rounds = min(position.rounds, position.size)
-    question = ((width << 24 | rounds) << 1 | s.tactics.consistent) ^ position.toll.key
-    position.has_key = 1
-    position.key_low = low ^ _mix(question, _B, _C)
-    position.key_high = high ^ _mix(question, _D, _A)
+    terms_low, terms_high = _terms_key(s, position, position.rounds)
+    position.has_key, position.key_low, position.key_high = 1, low ^ terms_low, high ^ terms_high
 
 
 def _packed_field(at: int, bits: int) -> tuple[Callable[[int], int], Callable[[int], int]]:
@@ -200,39 +203,50 @@ _UNKNOWN_REACH = 2**9 - 1
 
 
 @kernel
-def _bucket(s: Search, position: Position) -> MemoEntries:
-    index = shifted_down(position.key_low, 33) * s.memo.buckets >> 31
-    return s.memo.entries + index * MEMO_BUCKET
+def _bucket(s: Search, key_low: int) -> MemoEntries:
+    return s.memo.entries + (shifted_down(key_low, 33) * s.memo.buckets >> 31) * MEMO_BUCKET
 
 
 @kernel
-def _holds(entry: MemoEntry, facts: int, position: Position) -> bool:
-    return (
-        entry.sealed_low ^ facts == position.key_low
-        and entry.sealed_high ^ facts == position.key_high
-    )
+def _holds(entry: MemoEntry, facts: int, key_low: int, key_high: int) -> bool:
+    return entry.sealed_low ^ facts == key_low and entry.sealed_high ^ facts == key_high
+
+
+@kernel
+def _learn(s: Search, position: Position, key_low: int, key_high: int) -> int:
+    """Give the position the bound and the reach that are kept under a key. Return them, or 0."""
+    bucket = _bucket(s, key_low)
+    for at in range(MEMO_BUCKET):
+        facts = bucket[at].facts
+        if _holds(bucket[at], facts, key_low, key_high):
+            assert FAST or _as_size(_size_in(facts)) == _as_size(position.size), (
+                "two sets share a key"
+            )
+            position.lower = max(position.lower, _lower_in(facts))
+            if _reach_in(facts) != _UNKNOWN_REACH:
+                position.reach = min(position.reach, _reach_in(facts))
+                position.branches = min(position.branches, _reach_in(facts) - _reach_wins_in(facts))
+            return facts
+    return 0
 
 
 @kernel
 def recall(s: Search, position: Position) -> bool:
-    """Add what the memo knows to the position, and return whether it knew anything."""
-    bucket = _bucket(s, position)
-    for at in range(MEMO_BUCKET):
-        facts = bucket[at].facts
-        if _holds(bucket[at], facts, position):
-            assert FAST or _as_size(_size_in(facts)) == _as_size(position.size), (
-                "two sets share a key"
-            )
-            assert FAST or not _exact_in(facts) or _lower_in(facts) >= position.lower, (
-                "a bound is above a cost"
-            )
-            position.lower = max(position.lower, _lower_in(facts))
-            position.exact |= _exact_in(facts)
-            if _reach_in(facts) != _UNKNOWN_REACH:
-                position.reach = min(position.reach, _reach_in(facts))
-                position.branches = min(position.branches, _reach_in(facts) - _reach_wins_in(facts))
-            return True
-    return False
+    """Add what the memo knows to the position, and return whether it knew anything.
+
+    What it knows of the same set with more rounds is a lower bound too.
+    """
+    facts = _learn(s, position, position.key_low, position.key_high)
+    assert FAST or not _exact_in(facts) or _lower_in(facts) == position.lower, (
+        "a bound is above a cost"
+    )
+    position.exact |= _exact_in(facts)
+    if facts or not s.tactics.spare_rounds:
+        return facts != 0
+    own_low, own_high = _terms_key(s, position, position.rounds)
+    low, high = _terms_key(s, position, position.rounds + s.tactics.spare_rounds)
+    low, high = position.key_low ^ own_low ^ low, position.key_high ^ own_high ^ high
+    return _learn(s, position, low, high) != 0
 
 
 @kernel
@@ -241,10 +255,10 @@ def remember(s: Search, position: Position) -> None:
     assert FAST or position.has_key, "a position is stored without its key"
     if not s.tactics.shortcuts & MEMO:
         return
-    bucket = _bucket(s, position)
+    bucket = _bucket(s, position.key_low)
     victim = bucket[0]
     for at in range(MEMO_BUCKET):
-        if _holds(bucket[at], bucket[at].facts, position):
+        if _holds(bucket[at], bucket[at].facts, position.key_low, position.key_high):
             victim = bucket[at]
             break
         if _size_in(bucket[at].facts) < _size_in(victim.facts):

@@ -1,7 +1,7 @@
 """Laying out a list of guesses for vector work."""
 
 from strategy.solver.backend.dialect import kernel, null
-from strategy.solver.backend.lanes import load, store
+from strategy.solver.backend.lanes import load, lowest_bit, store, without_lowest_bit
 from strategy.solver.backend.records import LANES, Bytes, Ints
 from strategy.solver.kernels.arena import can_spare, new_bytes, new_ints, record_maker
 from strategy.solver.kernels.constants import STORED_SCORES
@@ -26,6 +26,16 @@ def real_lanes(panel: Panel, block: int) -> int:
     """Return a bit for each lane of the block that is not padding."""
     left = panel.count - block * LANES
     return -1 if left >= LANES else ~(-1 << left)
+
+
+@kernel
+def keep_lanes(panel: Panel, block: int, lanes: int, kept: Ints, count: int) -> int:
+    """Append the guesses in some lanes of a block to those kept, and return the new count."""
+    lanes &= real_lanes(panel, block)
+    while lanes:
+        kept[count], count = panel.guesses[block * LANES + lowest_bit(lanes)], count + 1
+        lanes = without_lowest_bit(lanes)
+    return count
 
 
 @kernel

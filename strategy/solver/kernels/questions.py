@@ -19,6 +19,7 @@ from strategy.solver.kernels.constants import (
     PLAY_HEAD,
     SMALL,
     UNLIMITED,
+    WANTS_HELP,
     WIN,
 )
 from strategy.solver.kernels.growth import grow_from
@@ -38,16 +39,18 @@ from strategy.solver.kernels.ladder import (
     shorten,
     take_rung,
 )
-from strategy.solver.kernels.layout import Node, Play, Position, Question, Search, Task, Toll
+from strategy.solver.kernels.layout import Node, Play, Position, Question, Search, Sweep, Task, Toll
 from strategy.solver.kernels.memo import demands_key, hashed
 from strategy.solver.kernels.ratings import set_tactics
 from strategy.solver.kernels.scoring import score_each
 from strategy.solver.kernels.search import new_position, open_node, try_guess
 from strategy.solver.kernels.splitting import new_node, split
+from strategy.solver.kernels.sweeps import lead_sweep, next_sweep
 
 _MOST_ESTIMATES = 32
 _ESTIMATED_FROM = 2 * SMALL  # candidates; for fewer, the proof is as quick
-_new_question, _no_node = record_maker(Question), null(Node)
+_SHARED_FROM = 100  # candidates; for fewer, the proof is over before a thread has started
+_new_question, _no_node, _no_sweep = record_maker(Question), null(Node), null(Sweep)
 
 
 @kernel
@@ -88,7 +91,7 @@ def ask(
     question.rounds, question.consistent, question.top = position.rounds, consistent, top
     question.known, question.ranking = no_play(), new_play(s, NO_GUESS, 0)
     question.best, question.others = new_climb(s, question.task), new_climb(s, no_task())
-    question.is_ranked, question.graded = 0, _no_node()
+    question.is_ranked, question.graded, question.sweep = 0, _no_node(), _no_sweep()
 
 
 @entry
@@ -301,11 +304,20 @@ def improve(s: Search) -> int:
             _drop_unproven(question)
         question.is_ranked = question.top == 1 or not s.stop
         return 0
-    take_rung(s, question.best)
+    if question.sweep:
+        lead_sweep(s)
+    else:
+        take_rung(s, question.best)
     _rank(s, task.best)
     is_estimated = question.top > 1 and task.position.size >= _ESTIMATED_FROM
     if is_estimated and question.others.rungs < PROOF_RUNG and not s.stop:
         _estimate_others(s, question)
+    is_large = task.position.size >= _SHARED_FROM and task.best.cost < INFINITE - 1
+    fits = task.best.worst_case <= task.position.rounds
+    is_open = not (task.best.is_proven or s.stop)
+    if question.best.rungs == PROOF_RUNG and is_large and fits and is_open:
+        question.sweep = next_sweep(s)
+        return WANTS_HELP
     return int(task.best.is_proven or not (s.stop or question.best.rungs > PROOF_RUNG))
 
 

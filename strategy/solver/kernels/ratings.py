@@ -70,7 +70,7 @@ def _rating_of(s: Search, size: int) -> int:
 @entry
 def set_tactics(s: Search, consistent: int, width: int, ranking: int) -> None:
     """Say which guesses are tried from now on, and how their parts are rated."""
-    s.tactics.consistent, s.tactics.width = consistent, width
+    s.tactics.consistent, s.tactics.width, s.tactics.spare_rounds = consistent, width, 0
     if ranking != s.tactics.ranking:
         s.tactics.ranking = ranking
         for size in range(1, s.ratings.count):

@@ -42,10 +42,12 @@ from strategy.solver.kernels.bounds import (
 )
 from strategy.solver.kernels.constants import BYTE_MAX, INFINITE
 from strategy.solver.kernels.counting import (
+    GROUP,
     block_rows,
     count_parts,
     fetch_ahead,
     size_up_block,
+    size_up_group,
     sum_floors,
     take_candidates,
     weigh_heads,
@@ -56,7 +58,6 @@ from strategy.solver.kernels.panels import block_count, real_lanes
 from strategy.solver.kernels.scratch import Survey
 
 _new_survey = record_maker(Survey)
-_MOST_BY_GROUPS = 64  # candidates; with more, nearly every group may lead
 
 
 @kernel
@@ -199,21 +200,27 @@ def promising_lanes(s: Search, panel: Panel, block: int, allowed: int) -> int:
     survey, lanes = s.survey, _lanes_by_merit(s, panel, block, allowed)
     if lanes and s.counter.is_weighted:
         lanes &= _lanes_by_spared(s, block, allowed, splat(0))
-    if lanes:
-        size_up_block(s, panel, block)
     if not (lanes and s.counter.has_few_classes):
+        if lanes:
+            size_up_block(s, panel, block)
         return lanes
     penalty = largest = splat(0)
     if survey.counts_merit:
         penalty = splat(survey.top_merit) - load(survey.merits + block * LANES)
-    roomy, part_sizes = splat(survey.roomy_part), s.counter.small_sizes
-    for score in range(1, s.game.classes):
-        sizes = load(part_sizes + score * LANES)
-        penalty, largest = capped_sum(penalty, excess(sizes, roomy)), larger(largest, sizes)
-    lanes &= at_most(largest, splat(survey.largest_part))
-    if s.counter.is_weighted:
-        return lanes & _lanes_by_spared(s, block, allowed, penalty)
-    return lanes & at_most(penalty, splat(allowed))
+    rows, roomy = block_rows(s, panel, block, 0, s.counter.size), splat(survey.roomy_part)
+    for end in range(s.game.classes, 0, -GROUP):  # Most candidates have the last classes.
+        size_up_group(s, rows, max(0, end - GROUP))
+        for score in range(max(1, end - GROUP), end):
+            sizes = load(s.counter.small_sizes + score * LANES)
+            penalty, largest = capped_sum(penalty, excess(sizes, roomy)), larger(largest, sizes)
+        lanes &= at_most(largest, splat(survey.largest_part))
+        if s.counter.is_weighted:
+            lanes &= _lanes_by_spared(s, block, allowed, penalty)
+        else:
+            lanes &= at_most(penalty, splat(allowed))
+        if not lanes:
+            break
+    return lanes
 
 
 @kernel
@@ -285,7 +292,7 @@ def probe(s: Search, position: Position) -> None:
     in_two_rounds = own_cost(position) + position.weight * position.toll.later.amount
     is_cost = position.rounds > 1 and position.lower >= in_two_rounds and position.size <= BYTE_MAX
     panel = position.panel
-    if panel.grouped and position.size <= _MOST_BY_GROUPS and position.rounds > 3:
+    if panel.grouped and position.rounds > 3:
         panel, has_ended = panel.grouped, _measure_top_merit(s, position, is_cost)
     else:
         has_ended = _measure_merits(s, position, panel, is_cost)

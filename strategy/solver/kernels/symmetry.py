@@ -6,12 +6,19 @@ lowest of each kind stays, however few of the symmetries are found.
 """
 
 from strategy.solver.backend.dialect import kernel
-from strategy.solver.backend.records import Bytes, Ints
+from strategy.solver.backend.lanes import at_most, load, splat
+from strategy.solver.backend.records import LANES, Bytes, Ints
 from strategy.solver.kernels.arena import new_bytes, new_ints, record_maker
 from strategy.solver.kernels.constants import NARROWING, SYMMETRY
 from strategy.solver.kernels.layout import Panel, Position, Search
 from strategy.solver.kernels.memo import fingerprint, hash_cells
-from strategy.solver.kernels.panels import can_spare_panel, new_panel
+from strategy.solver.kernels.panels import (
+    block_count,
+    block_features,
+    can_spare_panel,
+    keep_lanes,
+    new_panel,
+)
 from strategy.solver.kernels.scratch import Symmetries
 
 _new_symmetries = record_maker(Symmetries)
@@ -173,6 +180,19 @@ def drop_symmetric(s: Search, position: Position, guesses: Ints, count: int) -> 
 
 
 @kernel
+def _keep_without_merged(s: Search, panel: Panel, kept: Ints) -> int:
+    """Write and count the guesses whose only absent symbol is the lowest, 64 at a time."""
+    found, count = s.symmetries, 0
+    for block in range(block_count(panel)):
+        uses, used = block_features(s, panel, block) + s.game.length * LANES, splat(0)
+        for symbol in range(s.game.symbols):
+            if found.first_alike[symbol] != symbol:
+                used |= load(uses + symbol * LANES)
+        count = keep_lanes(panel, block, at_most(used, splat(0)), kept, count)
+    return count
+
+
+@kernel
 def narrowed(s: Search, position: Position, panel: Panel) -> Panel:
     """Return a panel that will do for the position and all below it, shorter if there is one.
 
@@ -184,8 +204,12 @@ def narrowed(s: Search, position: Position, panel: Panel) -> Panel:
     absent = _group_absent(s, position)
     if absent <= max(1, panel.absent) or not can_spare_panel(s, panel.count):
         return panel
-    guesses = _copy_guesses(s, panel.guesses, panel.count)
-    count = _keep_lowest(s, guesses, panel.count, s.namer.own_names, s.namer.own_names)
+    if game.repeats and s.scorer.feature_rows > game.length:
+        guesses = new_ints(s.arena, panel.count)
+        count = _keep_without_merged(s, panel, guesses)
+    else:
+        guesses = _copy_guesses(s, panel.guesses, panel.count)
+        count = _keep_lowest(s, guesses, panel.count, s.namer.own_names, s.namer.own_names)
     return new_panel(s, guesses, count, absent)
 
 

@@ -1,5 +1,8 @@
 """One position against the clock, judged by the slow solver."""
 
+import subprocess
+import sys
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -10,6 +13,9 @@ from strategy.errors import LimitError
 from strategy.game.candidates import candidates_after
 from strategy.game.codes import Codes, codebook
 from strategy.game.objectives import LEAST_TOTAL, Figures, Play, Race, Stakes, Wins
+from strategy.solver.engine import Engine
+from strategy.solver.goals import UNLIMITED, Goal
+from strategy.solver.plans import plan_guess
 from strategy.solver.questions import Solver
 from strategy.solver.searcher import Searcher
 
@@ -139,3 +145,46 @@ def test_a_search_that_runs_out_of_room_gives_its_best_so_far(monkeypatch):
     assert len(notes) == 1 and "too deep" in notes[0]
     with pytest.raises(LimitError, match="too deep"):
         Solver().ranked(LARGE_PART, Stakes(), 60)
+
+
+@pytest.mark.parametrize("rounds", [None, 4])
+@pytest.mark.parametrize(
+    ("rules", "history"),
+    [
+        (BULLS_AND_COWS, [("0123", Score(1, 2))]),
+        (GAMES["mastermind"], [("1122", Score(0, 1))]),
+        (GAMES["mastermind"], [("1123", Score(1, 1))]),
+        (Rules.of(3, "12345", repeats=True), []),
+    ],
+    ids=str,
+)
+def test_a_shared_proof_gives_the_builders_tree_with_any_threads(
+    rules, history, rounds, monkeypatch
+):
+    monkeypatch.setattr("strategy.solver.questions._SOLITARY_SECONDS", 0)
+    candidates, stakes = candidates_after(rules, history), Stakes(rounds=rounds)
+    [alone], [shared] = (Solver(threads=n).ranked(candidates, stakes, 600)[0] for n in (1, 3))
+    engine = Engine(rules, bytearray(2**22))
+
+    def least(limit):
+        engine.pursue(Goal(rounds=limit))
+        return engine.solve(position := engine.position(codes=candidates.numbers)), position
+
+    total, worst_case = alone.figures.total, alone.figures.worst_case
+    assert alone == shared and alone.optimal and least(worst_case - 1)[0] > total
+    assert total == least(rounds if worst_case == rounds else UNLIMITED)[0]
+    plan = engine.plan(least(worst_case)[1])
+    assert engine.book.joined([plan_guess(plan)]) == alone.guess
+
+
+def test_sixteen_threads_look_up_under_a_cap_of_4_gb():
+    script = (
+        "import resource, strategy\n"
+        "from concurrent.futures import ThreadPoolExecutor\n"
+        "resource.setrlimit(resource.RLIMIT_AS, (4 << 30, 4 << 30))\n"
+        "def look_up(n):\n"
+        "    return strategy.lookup(f'0123 0A1B 4{n % 4}5{6 + n // 4} 0A1B', time_limit=1).total\n"
+        "print(all(ThreadPoolExecutor(16).map(look_up, range(16))))\n"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("True\n", "")
