@@ -41,6 +41,11 @@ async function answer(page, { kind, history, seconds, roundsLeft, top, guess }) 
         corrections.map(({ score, left }) => [page.scoreText(score), left]),
       ]);
   }
+  if (kind === "position") {
+    const left = page.candidatesAfter(history);
+    const expected = Math.round(1000 * page.expectedSize(page.codeAt(left[0]), history));
+    return [left.length, page.winningRound(history) > 0, page.leastWrongScores(history), expected];
+  }
   if (kind === "grade") {
     const { played, best, lost } = await page.grade(history, guess, seconds);
     return [choice(played), choice(best), lost];

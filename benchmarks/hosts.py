@@ -1,7 +1,8 @@
 """Holds the page's modules, under Node, against the library, on seeded histories.
 
 `python -m benchmarks.hosts [POSITIONS]` asks both for advice, a ranking, a hint, a grade and the
-corrections in each of 2,000 positions. It prints each difference, and ends with 1 if there is any.
+corrections in each of 2,000 positions, and for advice despite wrong scores in some.
+It prints each difference, and ends with 1 if there is any.
 """
 
 import json
@@ -22,8 +23,9 @@ from strategy.advice.choices import Advice, Choice
 from strategy.advice.diagnosis import diagnose
 from strategy.advice.grading import _grade
 from strategy.files import shipped_folder
-from strategy.game.candidates import candidates_after, chances
+from strategy.game.candidates import candidates_after, chances, expected_size, least_wrong_scores
 from strategy.game.codes import codebook
+from strategy.game.doubt import as_given, doubted
 from strategy.game.feedback import FEEDBACKS
 from strategy.game.rules import Rules, named_game
 from strategy.game.scores import History
@@ -38,7 +40,7 @@ _WORDS = "abide", "speed", "erase", "steed", "crepe", "geese", "elder", "allay",
 
 
 class Question(NamedTuple):
-    kind: str  # advice, ranking, hint, grade, corrections, chances or scores
+    kind: str  # advice, ranking, hint, grade, corrections, position, chances or scores
     history: History = ()
     seconds: float = AMPLE
     rounds_left: int | None = None
@@ -127,7 +129,14 @@ def _questions(adviser: Adviser, rounds: History, chance: Random) -> Iterator[Qu
     if rules.weights:
         yield Question("chances", history)
     wrong = chance.choice(rules.scorer.possible_scores())
-    yield Question("corrections", (*rounds, (_any_guess(rules, chance), wrong)))
+    slipped = (*rounds, (_any_guess(rules, chance), wrong))
+    yield Question("corrections", slipped)
+    if chance.random() < 0.3:  # The slip may be a win, and sure rounds may follow the doubt.
+        sure, allowed = chance.randrange(len(slipped)), chance.choice([1, 1, 2])
+        unsure = (*doubted(slipped[sure:], allowed, rules), *slipped[:sure])
+        yield Question("position", unsure)
+        if not adviser.is_won(unsure):
+            yield Question("advice", unsure, _seconds(adviser, unsure))
 
 
 def _seconds(adviser: Adviser, history: History) -> float:
@@ -180,6 +189,10 @@ def library_answer(adviser: Adviser, question: Question) -> Any:
     if kind == "corrections":
         suspects = diagnose(rules, history).suspects
         return [[at, [[str(new), left] for new, left in right.items()]] for at, right in suspects]
+    if kind == "position":
+        left = candidates_after(rules, history)
+        expected = round(1000 * expected_size(left[0], left, rules))
+        return [len(left), adviser.is_won(history), least_wrong_scores(rules, history), expected]
     if kind == "grade":
         score = rules.scorer.score(guess, candidates_after(rules, history)[0])
         graded, _ = _grade(adviser, Solver(), (*history, (guess, score)))
@@ -199,7 +212,11 @@ def _figures(choice: Choice | Advice) -> list[object]:
 def page_answers(games: Sequence[Game]) -> list[Any]:
     def in_json(rules: Rules, question: Question) -> dict[str, object]:
         number = rules.scorer.number
-        history = [{"guess": guess, "score": number(score)} for guess, score in question.history]
+        given = zip(as_given(question.history), question.history, strict=True)
+        history = [
+            {"guess": guess, "score": number(score), "wrong": getattr(doubt, "wrong", 0)}
+            for (guess, score), (_, doubt) in given
+        ]
         return question._asdict() | {"history": history, "roundsLeft": question.rounds_left}
 
     given = {

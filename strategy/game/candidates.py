@@ -61,10 +61,8 @@ def _despite_wrong_scores(rules: Rules, history: History, wrong: int) -> Codes:
     """Return the secrets that give every sure score, and all but `wrong` of the doubted ones."""
     unsure = [(guess, score) for guess, score in history if isinstance(score, DoubtedScore)]
     codes = _remembered(rules, tuple(each for each in history if each not in unsure))
-    fits = [
-        map(_numbers(score.given, rules).__contains__, codes.scores(guess))
-        for guess, score in unsure
-    ]
+    meant = [(guess, _numbers(score.given, rules)) for guess, score in unsure]
+    fits = [map(numbers.__contains__, codes.scores(guess)) for guess, numbers in meant]
     is_kept = map((len(unsure) - wrong).__le__, map(sum, zip(*fits, strict=True)))
     codes = Codes(codes.book, array("i", compress(codes.numbers, is_kept)), codes.demands)
     for guess, _ in unsure if rules.hard_mode else ():

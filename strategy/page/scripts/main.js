@@ -20,7 +20,7 @@ function situationOf({ history, lastRound, seconds, doubting }) {
   const roundsLeft = Math.max(0, (lastRound ?? 0) - history.length);
   const asked = { history, roundsLeft, seconds, doubting };
   const candidates = candidatesAfter(history);
-  const wonIn = candidates.length && winningRound(history);
+  const wonIn = winningRound(history);
   const isOpen = candidates.length > 0 && !wonIn;
   return { asked, candidates, wonIn, advice: isOpen ? adviceOn(asked) : { final: true } };
 }

@@ -1,7 +1,7 @@
 // The shapes that the modules share.
 
-/** A score is its number, as in a table. */
-type Round = { guess: string; score: number };
+/** A score is its number, as in a table. Of the rounds that have `wrong`, so many may be wrong. */
+type Round = { guess: string; score: number; wrong?: number };
 type Rounds = readonly Round[];
 /** The numbers of legal guesses: the heaviest first, and then ascending. */
 type Codes = Int32Array;

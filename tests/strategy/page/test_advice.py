@@ -116,7 +116,9 @@ def test_the_review_gives_the_losses_of_strategy_review(tab):
     )
     assert sum(grade.rounds_lost > 0 for grade in grades) > 1
     for grade, text in zip(grades, tab.texts("#board .grade"), strict=True):
-        assert text.startswith(f"{grade.before} → {grade.after} left.")
+        assert text.startswith(
+            f"{grade.before} → {grade.after} left, {round(grade.expected, 1):g} expected."
+        )
         assert (f"Gave away {grade.rounds_lost:.2f}" in text) == (grade.rounds_lost > 0)
 
 

@@ -86,6 +86,26 @@ def test_a_greyed_score_leads_to_the_rounds_that_could_be_wrong(tab):
     assert tab.advice["candidates"] == suspects[0].corrections[strategy.score("123", "456")]
 
 
+def test_playing_on_doubts_the_rounds_so_far_and_no_later_one(tab):
+    history = [("123", "0A1B"), ("456", "0A1B"), ("789", "0A2B")]
+    expected = SMALL.lookup(history, wrong_scores=1, time_limit=600)
+    tab.open(SMALL, address(history))
+    tab.tap("#suspects .play-on")
+    assert (tab.advice["guess"], tab.advice["total"]) == (expected.guess, expected.total)
+    assert tab.fragment == f"{address(history)}&wrong-scores=1" and "1 to 3" in tab.text("#note")
+    score, part = next(iter(strategy.split(expected.guess, history, SMALL, wrong_scores=1).items()))
+    tab.score(score)
+    fragment = f"{address([*history, (expected.guess, score)])}&wrong-scores=1&wrong-among=3"
+    assert tab.fragment == fragment and tab.advice["candidates"] == len(part)
+    tab.reopen(fragment)
+    assert tab.advice["candidates"] == len(part)
+    tab.reopen()
+    tab.tap("#resume")
+    assert tab.fragment == fragment
+    tab.tap("#restart")
+    assert tab.fragment == ""
+
+
 def test_a_double_tap_is_one_round(tab):
     tab.open(TABLE)
     ActionChains(tab.driver, duration=0).double_click(tab.find('[data-score="0A1B"]')).perform()

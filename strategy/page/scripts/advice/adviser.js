@@ -125,6 +125,7 @@ function mayHavePromisedLess(asked, best) {
   const isLeast = worstCaseOf(best) <= (rules.weights ? 1 : 2); // No deeper tree has a lower total.
   const keepsLimit = !isLeast && worstCaseOf(best) <= (stakes.rounds ?? 0);
   if (!(keepsLimit && best.optimal && isForTotal(stakes) && asked.history.length)) return false;
+  if (asked.history.at(-1)?.wrong) return false; // The last advice knew nothing of the doubt.
   return !readyPlay(roundBefore(asked));
 }
 

@@ -1,5 +1,6 @@
 // A game in the address: its rounds, then any named fields. #9876:1A1B-0145:0A2B&rounds=6
 
+import { doubted, doubtIn } from "./candidates.js";
 import { newGame } from "./game.js";
 import { readScore, scoreText } from "./scores.js";
 import { readGuess } from "./typing.js";
@@ -20,16 +21,19 @@ const yes = (text) => text === "yes" || undefined;
 
 /**
  * The fields that have a name in the address. `read` returns undefined for a text that is no value.
- * @type {{ name: string, field: keyof Game, read: (text: string) => unknown }[]}
+ * @type {{ name: string, field: keyof typeof DEFAULTS, read: (text: string) => unknown }[]}
  */
 const NAMED = [
   { name: "guess", field: "own", read: guessIn },
+  { name: "wrong-scores", field: "wrong", read: numberLike(/^\d{1,3}$/) },
+  { name: "wrong-among", field: "among", read: numberLike(/^[1-9]\d{0,2}$/) },
   { name: "rounds", field: "lastRound", read: numberLike(/^[1-9]\d?$/) },
   { name: "seconds", field: "seconds", read: numberLike(/^\d{1,6}(\.\d+)?$/) },
   { name: "search", field: "doubting", read: yes },
   { name: "play", field: "hosting", read: yes },
 ];
-const DEFAULTS = newGame();
+// The doubt is kept in the rounds. Unless `among` says otherwise, it covers them all.
+const DEFAULTS = { ...newGame(), wrong: 0, among: 0 };
 
 /** @param {unknown} value */
 const escaped = (value) =>
@@ -47,8 +51,10 @@ function unescaped(text) {
 /** @param {Game} game */
 export function fragmentOf(game) {
   const rounds = game.history.map(({ guess, score }) => `${escaped(guess)}:${scoreText(score)}`);
-  const named = NAMED.filter(({ field }) => game[field] !== DEFAULTS[field]).map(
-    ({ name, field }) => `${name}=${escaped(game[field])}`,
+  const { wrong, among } = doubtIn(game.history);
+  const fields = { ...game, wrong, among: among < rounds.length ? among : 0 };
+  const named = NAMED.filter(({ field }) => fields[field] !== DEFAULTS[field]).map(
+    ({ name, field }) => `${name}=${escaped(fields[field])}`,
   );
   return [rounds.join("-"), ...named].filter(Boolean).join("&");
 }
@@ -90,7 +96,7 @@ export function readFragment(fragment) {
   const rounds = parts.filter((part) => !part.includes("=")).flatMap((part) => part.split("-"));
   /** @type {Round[]} */
   const history = [];
-  const game = { ...newGame(), history };
+  const fields = { ...DEFAULTS, ...newGame() };
   const faults = [];
   for (const item of rounds.filter(Boolean)) {
     const round = readRound(item);
@@ -103,8 +109,10 @@ export function readFragment(fragment) {
   for (const part of parts.filter((each) => each.includes("="))) {
     const named = NAMED.find(({ name }) => part.startsWith(`${name}=`));
     const value = named && valueIn(named.read, part.slice(named.name.length + 1));
-    if (named && value !== undefined) Object.assign(game, { [named.field]: value });
+    if (named && value !== undefined) Object.assign(fields, { [named.field]: value });
     else faults.push(`${quoted(part)}. That is left out.`);
   }
+  const { wrong, among, ...rest } = fields;
+  const game = { ...rest, history: doubted(history, wrong, among || undefined) };
   return { game, damage: faults.map((fault) => `The address is damaged at ${fault}`).join(" ") };
 }

@@ -30,8 +30,49 @@ export const candidatesAfter = remembering((history) => {
     return Int32Array.from(winners.sort((one, other) => weightAt(other) - weightAt(one)));
   }
   const last = history.at(-1);
+  if (last?.wrong) return despiteWrongScores(history, last.wrong);
   return last ? book.fitting(last, candidatesAfter(history.slice(0, -1))) : book.secrets;
 });
+
+/**
+ * Return the secrets that give every sure score, and all but `wrong` of the doubted ones.
+ * @type {(history: Rounds, wrong: number) => Codes}
+ */
+function despiteWrongScores(history, wrong) {
+  const codes = candidatesAfter(history.filter((round) => !round.wrong));
+  const misses = new Int32Array(codes.length);
+  for (const { guess, score } of history.filter((round) => round.wrong)) {
+    const scores = book?.scores(guess, codes) ?? [];
+    for (const [at, given] of scores.entries()) misses[at] += Number(given !== score);
+  }
+  return codes.filter((_, at) => misses[at] <= wrong);
+}
+
+/**
+ * Return the same rounds, where up to `wrong` scores among the first so many may be wrong.
+ * @type {(history: Rounds, wrong: number, among?: number) => Round[]}
+ */
+export const doubted = (history, wrong, among = history.length) =>
+  history.map(({ guess, score }, at) => ({ guess, score, ...(wrong && at < among && { wrong }) }));
+
+/**
+ * Return how many scores may be wrong, and among how many of the first rounds.
+ * @param {Rounds} history
+ */
+export const doubtIn = (history) => ({
+  wrong: history[0]?.wrong ?? 0,
+  among: history.filter(({ wrong }) => wrong).length,
+});
+
+/**
+ * Return the fewest wrong scores, from 1, with which some secret fits.
+ * @param {Rounds} history
+ */
+export function leastWrongScores(history) {
+  let wrong = 1;
+  while (wrong < history.length && !candidatesAfter(doubted(history, wrong)).length) wrong++;
+  return wrong;
+}
 
 /**
  * Return the size of each score's part, among the secrets that fit a history.
@@ -51,12 +92,29 @@ export const partSizes = remembering((guess, history) => {
   return sizes;
 });
 
+/**
+ * Return how many candidates a guess leaves on average, each secret counted by its chance.
+ * @type {(guess: string, history: Rounds) => number}
+ */
+export function expectedSize(guess, history) {
+  const [candidates, sizes] = [candidatesAfter(history), partSizes(guess, history)];
+  const scores = book?.scores(guess, candidates) ?? [];
+  return sum(chancesOf(candidates).map((chance, at) => chance * (sizes.get(scores[at]) ?? 0)));
+}
+
 /** @type {(guess: string, secret: string) => number} */
 export const scoreOf = (guess, secret) =>
   book?.scores(guess, Int32Array.of(book.numberOf(secret)))[0] ?? 0;
 
-/** @param {Rounds} history */
-export const winningRound = (history) => history.findIndex(({ score }) => score === WIN) + 1;
+/**
+ * Return the round of the win, or 0. A doubted win counts once no other secret fits.
+ * @param {Rounds} history
+ */
+export function winningRound(history) {
+  const left = candidatesAfter(history);
+  const secret = left.length === 1 && codeAt(left[0]);
+  return history.findIndex(({ guess, score }) => score === WIN && guess === secret) + 1;
+}
 
 /** @type {(history: Rounds, at: number) => Round[]} */
 export const without = (history, at) => history.filter((_, other) => other !== at);

@@ -76,9 +76,9 @@ export class Table {
    */
   pathByScores(history) {
     const path = [ROOT];
-    for (const [at, { score }] of history.entries()) {
+    for (const [at, { score, wrong }] of history.entries()) {
       const child = this.childrenOf(path[at]).find((node) => this.scores[node] === score);
-      if (child === undefined) return [];
+      if (child === undefined || wrong) return [];
       path.push(child);
     }
     return path;
@@ -99,7 +99,7 @@ export class Table {
    */
   winnersAfter(history) {
     const last = history.at(-1);
-    if (last?.score === WIN) {
+    if (last?.score === WIN && !last.wrong) {
       const before = this.winnersAfter(history.slice(0, -1));
       return before.filter((at) => this.guessAt(at) === last.guess);
     }

@@ -2,7 +2,7 @@
 
 import { grade, hintQuestion, stakesOf } from "../advice/adviser.js";
 import { counted, figure, sum } from "../basics.js";
-import { candidatesAfter } from "../game/candidates.js";
+import { candidatesAfter, expectedSize } from "../game/candidates.js";
 import { HOSTED_ROUNDS, isOver, isWon, newHostedGame, roundsOf } from "../game/game.js";
 import { worstCaseOf } from "../game/objectives.js";
 import { data, faultOf, PEGS, rules, spelt } from "../game/rules.js";
@@ -136,7 +136,9 @@ function judgement(graded, before) {
 /** @type {(history: Rounds, at: number, outcome: Outcome<Grade>) => HTMLElement} */
 function gradeView(history, at, { value, final }) {
   const [before, after] = [at, at + 1].map((end) => candidatesAfter(history.slice(0, end)).length);
-  const narrowed = element("span", "", `${figure(before)} → ${figure(after)} left. `);
+  const expected = expectedSize(history[at].guess, history.slice(0, at));
+  const luck = `${figure(Math.round(10 * expected) / 10)} expected`;
+  const narrowed = element("span", "", `${figure(before)} → ${figure(after)} left, ${luck}. `);
   const judged = value ? judgement(value, history.slice(0, at)) : [final ? "" : "Grading…"];
   return element("p", "grade", narrowed, ...judged);
 }

@@ -1,11 +1,18 @@
 // The lists around the guess: the rounds so far, their corrections, the candidates and the chart.
 
 import { counted, figure, percent } from "../basics.js";
-import { chancesOf, codeAt, suspects } from "../game/candidates.js";
+import {
+  chancesOf,
+  codeAt,
+  doubted,
+  doubtIn,
+  leastWrongScores,
+  suspects,
+} from "../game/candidates.js";
 import { averageOf, chancesByRound } from "../game/objectives.js";
 import { rules } from "../game/rules.js";
 import { scoreWords } from "../game/scores.js";
-import { correct, game, navigate, setOwnGuess } from "../state.js";
+import { correct, game, navigate, setHistory, setOwnGuess } from "../state.js";
 import { codeView, roundView, roundWords, scoreFace } from "./codes.js";
 import { byId, element, fill, moveButton, show, write } from "./markup.js";
 
@@ -33,17 +40,26 @@ function suspectView({ at, corrections }) {
   return element("li", "", roundToChange(game.history[at], at), fixes);
 }
 
+function playOnView() {
+  const wrong = leastWrongScores(game.history);
+  const playOn = () => setHistory(doubted(game.history, wrong));
+  const offer = moveButton("play-on", "", playOn, `Play on with ${counted(wrong, "wrong score")}`);
+  return element("p", "bar", "Cannot tell which? ", offer);
+}
+
 function diagnosisView() {
   const found = suspects(game.history);
   if (!found.length) {
     const advice = "No single score explains it. Check the rounds below, and the rules.";
-    return [element("p", "", advice)];
+    return [element("p", "", advice), playOnView()];
   }
   const numbers = new Intl.ListFormat("en", { type: "disjunction" }).format(
     found.map(({ at }) => String(at + 1)),
   );
+  const one = doubtIn(game.history).wrong ? "one more score" : "one score";
   return [
-    element("h3", "", `If one score is wrong, it is in round ${numbers}. Tap the right one:`),
+    element("h3", "", `If ${one} is wrong, it is in round ${numbers}. Tap the right one:`),
+    playOnView(),
     element("ol", "", ...found.map(suspectView)),
   ];
 }

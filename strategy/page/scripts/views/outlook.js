@@ -2,7 +2,7 @@
 
 import { stakesOf } from "../advice/adviser.js";
 import { counted, figure } from "../basics.js";
-import { codeAt, partSizes } from "../game/candidates.js";
+import { codeAt, doubtIn, partSizes } from "../game/candidates.js";
 import { averageOf, chanceNote, winsWithin, worstCaseOf } from "../game/objectives.js";
 import { faultOf, rules, spelt } from "../game/rules.js";
 import { WIN } from "../game/scores.js";
@@ -39,6 +39,12 @@ function onAdvice(situation) {
     return { outlook: "Only this secret fits.", remark: "If not, an earlier score is wrong." };
   const remark = play.byRound[0] ? "" : "It cannot win, but it narrows the field.";
   return { outlook: prospects(play, situation), remark };
+}
+
+export function doubtNote() {
+  const { wrong, among } = doubtIn(game.history);
+  const rounds = among === 1 ? "round 1" : `rounds 1 to ${among}`;
+  return wrong ? `Up to ${counted(wrong, "score")} of ${rounds} may be wrong.` : "";
 }
 
 /** @param {Situation} situation */

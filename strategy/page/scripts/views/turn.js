@@ -25,7 +25,7 @@ import { largeView } from "./codes.js";
 import { Composer } from "./composer.js";
 import { byId, fill, moveButton, onMoves, show, write } from "./markup.js";
 import { longerLimit } from "./options.js";
-import { limitNote, outlookOf } from "./outlook.js";
+import { doubtNote, limitNote, outlookOf } from "./outlook.js";
 import { makePad } from "./pads.js";
 
 const TOO_EARLY = "There is no guess to score yet.";
@@ -134,7 +134,12 @@ export function showTurn(situation) {
   takesGuess = isCorrecting || (candidates.length > 0 && !wonIn);
   guessAtHand = takesGuess ? code : "";
   const showsAdvice = takesGuess && !isCorrecting && !own;
-  write({ round: title, outlook, remark, note: addressNote() || limitNote(situation) });
+  write({
+    round: title,
+    outlook,
+    remark,
+    note: addressNote() || limitNote(situation) || doubtNote(),
+  });
   if (guessAtHand && byId("keys").textContent === TOO_EARLY) tell();
   write({ own: isCorrecting || own ? "Change the guess" : "My own guess" });
   show({ undo: !isCorrecting && canUndo() && !canResume(), resume: canResume() });
