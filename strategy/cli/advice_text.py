@@ -56,7 +56,7 @@ def doubt_in(history: History) -> str:
     rounds = [
         str(at) for at, (_, score) in enumerate(history, 1) if isinstance(score, DoubtedScore)
     ]
-    among = "" if len(rounds) == len(history) else f", among rounds {', '.join(rounds)}"
+    among = "" if len(rounds) == len(history) else f", in round {' or '.join(rounds)}"
     wrong = wrong_scores_in(history)
     return f"up to {counted(wrong, 'score')} may be wrong{among}" if wrong else ""
 

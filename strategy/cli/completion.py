@@ -1,6 +1,6 @@
 """The script that completes a program's commands and options in a shell. shtab writes it."""
 
-from argparse import SUPPRESS, ArgumentParser
+from argparse import ArgumentParser
 from collections.abc import Mapping
 
 import shtab
@@ -26,7 +26,7 @@ def script(shell: str, program: ArgumentParser, commands: Mapping[str, ArgumentP
             if values := _VALUES.get(action.dest) or _VALUES.get(str(action.metavar)):
                 vars(action)["complete"] = values
             elif not (action.option_strings or action.choices):  # such as a history
-                action.help = SUPPRESS  # While zsh shows a hint for it, it inserts no option.
+                vars(action)["complete"] = {"zsh": "( )"}  # With a hint, zsh inserts no option.
     if commands:
         add = program.add_subparsers(parser_class=ArgumentParser).add_parser
         for name, parser in commands.items():

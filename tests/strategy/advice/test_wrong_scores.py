@@ -88,7 +88,7 @@ def test_assist_offers_it_and_takes_later_scores_as_true(cli):
     )
     assert "or wrong-scores" in turns[0] and "No secret fits" in turns[4]
     assert f"{start.candidates} candidates" in turns[1] and start.guess in turns[3]
-    assert f"{len(part)} candidates" in turns[2] and "among rounds 1, 2, 3)" in turns[2]
+    assert f"{len(part)} candidates" in turns[2] and "in round 1 or 2 or 3)" in turns[2]
 
 
 @pytest.mark.parametrize(
