@@ -12,6 +12,10 @@ from benchmarks.measure import command, heading, in_turns, row, run
 from strategy.tables.renaming import locate
 
 HISTORIES = 200
+LARGE_GAMES = {
+    "Super Mastermind": (["--game", "super-mastermind"], strategy.GAMES["super-mastermind"]),
+    "Five digits": (["--length", "5"], strategy.Rules.of(5, "0123456789")),
+}
 
 
 def off_tree_histories(seed: int) -> Iterator[list[str]]:
@@ -47,6 +51,25 @@ def off_the_tree() -> None:
     row(str(HISTORIES), str(proven), *times)
 
 
+def in_large_games() -> None:
+    """Look up 50 positions of each game, after two random guesses, with the default limit."""
+    heading("Game", "Positions", "Proven", "Median candidates", "Largest proven", "Least unproven")
+    chance = random.Random(1)
+    for name, (options, rules) in LARGE_GAMES.items():
+        answers, codes = [], list(rules.codes())
+        for _ in range(50):
+            secret, *guesses = chance.sample(codes, 3)
+            history = [
+                word for each in guesses for word in (each, str(strategy.score(each, secret)))
+            ]
+            done = run([command("strategy"), "lookup", "--json", *options, *history])
+            answers.append(json.loads(done.output))
+        proven = [each["candidates"] for each in answers if each["optimal"]]
+        unproven = [each["candidates"] for each in answers if not each["optimal"]]
+        sizes = median(proven + unproven), max(proven, default=0), min(unproven, default=0)
+        row(name, str(len(answers)), str(len(proven)), *(f"{size:,.0f}" for size in sizes))
+
+
 def with_rounds_left() -> None:
     """Each history is timed in every way in turn, so that a drift of the machine hits all alike."""
     options = [[], *(["--rounds-left", str(left)] for left in (1, 2, 3))]
@@ -71,3 +94,4 @@ if __name__ == "__main__":
     on_the_tree()
     off_the_tree()
     with_rounds_left()
+    in_large_games()

@@ -8,9 +8,10 @@ from pathlib import Path
 from benchmarks.measure import Run, command, heading, in_turns, row, run
 
 
-def ours(secrets: Path, guesses: Path, opening: str | None) -> list[str]:
+def ours(secrets: Path, guesses: Path, is_hard: bool, opening: str | None) -> list[str]:
     words = [command("build-tables"), "--words", str(secrets), "--guess-words", str(guesses)]
     words += ["--feedback", "marks", "--objective", "average", "--max-rounds", "6"]
+    words += ["--hard-mode"] * is_hard
     return [*words, "--jobs", "1", "--json", *(["--first-guess", opening] if opening else [])]
 
 
@@ -21,14 +22,23 @@ def proven_total(done: Run) -> int:
     return int(result["total"])
 
 
-def compare(secrets: Path, guesses: Path, openings: list[str], peer: Path | None) -> None:
+def compare(
+    secrets: Path, guesses: Path, is_hard: bool, openings: list[str], peer: Path | None
+) -> None:
     heading("Opening", "Total", "Ours", "Memory", "Peer", "Its memory", "Ratio")
     sums = [0.0, 0.0]
     for opening in openings:
-        theirs = (
-            [[str(peer), "-a", str(guesses), "-h", str(secrets), "-w", opening]] if peer else []
-        )
-        runs = in_turns([ours(secrets, guesses, opening), *theirs], 5)
+        theirs = [
+            str(peer),
+            *["-H"] * is_hard,
+            "-a",
+            str(guesses),
+            "-h",
+            str(secrets),
+            "-w",
+            opening,
+        ]
+        runs = in_turns([ours(secrets, guesses, is_hard, opening), *[theirs] * bool(peer)], 5)
         total = proven_total(runs[0])
         if peer and not re.search(rf"score = {total}\b", runs[1].output):
             raise SystemExit(f"{opening}: we have {total}, but the peer says:\n{runs[1].output}")
@@ -45,16 +55,17 @@ def main() -> None:
     parser.add_argument("secrets", type=Path, help="the list of secrets")
     parser.add_argument("guesses", type=Path, help="the list of all words that may be guessed")
     parser.add_argument("--peer", type=Path, help="the binary of github.com/alex1770/wordle")
-    parser.add_argument("--openings", nargs="+", default=["salet", "slate", "raise"])
+    parser.add_argument("--openings", nargs="*", default=["salet", "slate", "raise"])
+    parser.add_argument("--hard-mode", action="store_true")
     parser.add_argument("--free", action="store_true", help="also prove the best opening")
     args = parser.parse_args()
     for path in filter(None, (args.secrets, args.guesses, args.peer)):
         if not path.is_file():
             parser.error(f"there is no file {path}")
-    lists = args.secrets.resolve(), args.guesses.resolve()
-    compare(*lists, args.openings, args.peer and args.peer.resolve())
+    game = args.secrets.resolve(), args.guesses.resolve(), args.hard_mode
+    compare(*game, args.openings, args.peer and args.peer.resolve())
     if args.free:
-        done = run(ours(*lists, None))
+        done = run(ours(*game, None))
         row("Any", f"{proven_total(done):,}", *done.cost, *["-"] * 3)
 
 
