@@ -59,8 +59,8 @@ function diagnosisView() {
   const one = doubtIn(game.history).wrong ? "one more score" : "one score";
   return [
     element("h3", "", `If ${one} is wrong, it is in round ${numbers}. Tap the right one:`),
-    playOnView(),
     element("ol", "", ...found.map(suspectView)),
+    playOnView(),
   ];
 }
 
