@@ -18,7 +18,8 @@ from strategy.solver.questions import Comparison, Solver
 _COMPARED, _TRIED = 80_000_000, 5_000  # places of codes, and guesses, for each unit of work
 _MARKS_COST = 4  # times that of other scores
 _AT_ONCE = 1 << 20  # places of codes
-_GENERATIONS, _PARENTS = 12, 24
+_GENERATIONS, _PARENTS = 9, 24
+_SHARES = _GENERATIONS + 3  # of the tries: one for each generation, and the rest for candidates
 _BIT = 1 << 20  # in the fixed point of a merit
 _WIN_BITS = 2.5  # what it is worth to be spared a round
 _NOISE = 1.5  # over the root of a sample's size: the share of a merit that may be due to chance
@@ -88,20 +89,19 @@ class Chooser:
 
     def _nearest(self) -> Digits:
         """Return the new legal guesses that come nearest to fitting. Their scores lead on."""
-        spare = any_codes(
-            self.rules.length, len(self.rules.symbols), self.rules.repeats, 99, self._random
-        )
+        shape = self.rules.length, len(self.rules.symbols), self.rules.repeats
+        spare = any_codes(*shape, _POOL, self._random)  # All the nearest may have been played.
         codes = spelt(self._legal(np.concatenate([self.sample.nearest, spare])), self.rules)
         played = dict(self.sample.history)
         return digits_of(sorted(dict.fromkeys(codes), key=played.__contains__), self.rules)
 
     def _climbed(self) -> Digits:
         """Return the guesses that were tried, best first. The best of each generation breed."""
-        brood = max(_PARENTS, self._tries // _GENERATIONS)
+        brood = max(_PARENTS, self._tries // _SHARES)
         first = max(brood, self._tries // 4 if self._is_free else self._tries)
         tried = self._random.permutation(self._own)[:first]
         merits = self._merits(tried)
-        for _ in range(_GENERATIONS * 3 // 4 if self._is_free else 0):
+        for _ in range(_GENERATIONS if self._is_free else 0):
             if not self.effort.seconds_left:
                 break
             parents = tried[np.argsort(-merits, kind="stable")[:_PARENTS]]
@@ -113,12 +113,14 @@ class Chooser:
         return tried[np.argsort(-merits, kind="stable")]
 
     def _mutated(self, codes: Digits) -> Digits:
-        """Change each code a few times: swap two places, copy one to another, or put any symbol."""
+        """Change each code a few times: copy a place to another, swap two, or put any symbol."""
         random, (count, length) = self._random, codes.shape
         for share in (1, 2, 4, 8):
             rows = np.arange(count // share)
             here, there = random.integers(length, size=(2, len(rows)))
-            kind = random.integers(3, size=len(rows)) | (not self.rules.guessable.repeats)
+            kind = random.integers(3, size=len(rows))
+            if not self.rules.guessable.repeats:
+                kind = kind.clip(min=1)
             old, other = codes[rows, here], codes[rows, there]
             fresh = random.integers(len(self.rules.symbols), size=len(rows))
             codes[rows, there] = np.where(kind == 1, old, other)

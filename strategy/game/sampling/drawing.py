@@ -22,7 +22,7 @@ _COOLING = [*np.cumprod([1.0, *np.linspace(0.98, 0.62, 40)])]
 _NEVER = 1 << 12  # more than any sum of weights
 
 
-class Drawn(NamedTuple):
+class Population(NamedTuple):
     """The codes that annealing ends with, of which those without error are candidates."""
 
     codes: Digits
@@ -108,7 +108,7 @@ def any_codes(length: int, symbols: int, repeats: bool, count: int, random: Any)
     return np.ascontiguousarray(orders[:, :length])
 
 
-def annealed(constraints: Constraints, effort: Effort) -> Drawn:
+def annealed(constraints: Constraints, effort: Effort) -> Population:
     """Return a sample, by population annealing.
 
     Codes start evenly drawn. At each stage, errors count for more: the codes are drawn again by
@@ -130,7 +130,7 @@ def annealed(constraints: Constraints, effort: Effort) -> Drawn:
         if effort.seconds_left:
             errors = kernels.walk(codes, moves // size, cooling, int(random.integers(1 << 62)))
     order = random.permutation(size)
-    return Drawn(codes[order], errors[order], estimate * float(np.mean(errors == 0)))
+    return Population(codes[order], errors[order], estimate * float(np.mean(errors == 0)))
 
 
 def _powers(base: float, count: int) -> NDArray[np.float64]:

@@ -31,6 +31,7 @@ class Sample:
     """
 
     codes: Digits
+    nearest: Digits  # unless it is complete: the codes that come nearest to fitting, best first
     count: int  # of all the candidates: exact, or an `Estimate`
 
     def __init__(
@@ -38,13 +39,12 @@ class Sample:
     ) -> None:
         """`before` is the position of one round earlier, if that is complete."""
         self.rules, self.history, self._seconds = rules, history, effort.seconds
+        self._room = _LISTED_BYTES // rules.length
         if before is not None and before.count <= _SORTED:
             codes, self.is_complete = kept(Constraints.of(rules, history[-1:]), before.codes), True
         else:
-            codes, self.is_complete = listed(
-                self.constraints, _LISTED_BYTES // rules.length, effort
-            )
-        self.codes, self.nearest = codes, codes[:0]  # Those almost fit, the least wrong first.
+            codes, self.is_complete = listed(self.constraints, self._room, effort)
+        self.codes, self.nearest = codes, codes[:0]
         self.count = len(codes) if self.is_complete else self._draw(effort)
         if self.is_complete and self.count <= _SORTED:
             self.codes = distinct(self.codes)
@@ -55,20 +55,18 @@ class Sample:
 
     def _draw(self, effort: Effort) -> int:
         """Take a sample in place of the listing that did not end, and return the count."""
-        drawn = annealed(self.constraints, effort)
-        self.nearest, fitting = drawn.codes[drawn.errors.argsort(kind="stable")], drawn.errors == 0
-        known = distinct(np.concatenate([drawn.codes[fitting], self.codes[: _FEW + 1]]))
+        codes, errors, estimate = annealed(self.constraints, effort)
+        self.nearest, fitting = codes[errors.argsort(kind="stable")], codes[errors == 0]
+        known = distinct(np.concatenate([fitting, self.codes[: _FEW + 1]]))
         if len(known) <= _FEW and effort.seconds_left:
             from strategy.game.sampling.integer_program import Program
 
             known, self.is_complete = Program(self.constraints, effort).completed(known, _FEW + 1)
-        estimate = Estimate(max(round(drawn.estimate), len(known), len(self.codes)))
-        self.codes = (
-            drawn.codes[fitting] if fitting.sum() > _FEW and not self.is_complete else known
-        )
+        count = Estimate(max(round(estimate), len(known), len(self.codes)))
+        self.codes = known if self.is_complete or len(fitting) <= _FEW else fitting
         if self.is_complete:
             return len(known)
-        return estimate if self.history else self.rules.secrets
+        return count if self.history else self.rules.secrets
 
     @property
     def is_undecided(self) -> bool:
@@ -82,7 +80,7 @@ class Sample:
         """Return all the candidates, lowest first, or raise LimitError."""
         if self.is_complete:
             return iter(spelt(distinct(self.codes), self.rules))
-        if self.count > _LISTED_BYTES // self.rules.length:
+        if self.count > self._room:
             raise LimitError(f"there are {self.count:,} candidates, which is too many to list")
         raise _out_of_time("all the candidates were listed")
 
@@ -100,12 +98,9 @@ class Sample:
             numbers, firsts, counts = np.unique(scores, return_index=True, return_counts=True)
             sizes.update(dict(zip(numbers.tolist(), counts.tolist(), strict=True)))
             examples.update(zip(numbers.tolist(), (start + firsts).tolist(), strict=True))
-        secrets, score = (
-            spelt(self.codes[list(examples.values())], self.rules),
-            self.rules.scorer.score,
-        )
+        secrets = spelt(self.codes[list(examples.values())], self.rules)
         return {
-            score(guess, secret): self._scaled(sizes[number])
+            self.rules.scorer.score(guess, secret): self._scaled(sizes[number])
             for number, secret in zip(examples, secrets, strict=True)
         }
 
