@@ -24,7 +24,12 @@ def weighted(rules: Rules, weights: Weights, note: Note, may_be_list: bool = Tru
 
     If they may be the game's own word list and name all its words, other lengths are passed over.
     """
-    rules.check_limits()
+    try:
+        rules.check_limits()
+    except LimitError as error:  # Its remedies do not all hold with weights.
+        raise LimitError(
+            f"{str(error).partition(';')[0]}; only a smaller game takes weights"
+        ) from None
     if isinstance(weights, Mapping):
         entries = [entry_of(0, code, str(number)) for code, number in _pairs(weights)]
         return with_entries(rules, entries, note, may_be_list)

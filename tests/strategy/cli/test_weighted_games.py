@@ -173,6 +173,7 @@ def test_what_weights_rule_out_is_refused_before_the_search(cli, built):
     assert "at most 100,000" in built(f"{heavy} wins --within 1")["error"]
     assert "with weights" in built(f"{GAME} --certificate proof")["error"]
     assert "with weights" in cli(f"check {GAME}").err
+    assert "only a smaller game takes weights" in cli("lookup --length 10 --weights ill").err
     apart = "--words two --weights heavy"
     assert "overwrite the input" in built(f"{apart} -o heavy --replace")["error"]
     assert "overwrite the input" in cli(f"page {apart} -o heavy --replace").err
