@@ -15,9 +15,9 @@ from build_tables.scheduling.driver import Driver
 from strategy.api import Table
 from strategy.errors import InputError, LimitError, NegativeAnswer, NoStrategyFound, SolverError
 from strategy.files import StrPath, is_same_output, is_stream
-from strategy.game.objectives import Race
+from strategy.game.objectives import Equilibrium, Race
 from strategy.game.rules import Rules
-from strategy.messages import join
+from strategy.messages import Note, join
 from strategy.parsing.weights import Weights, weighted
 from strategy.proofs.certificate import MAX_BYTES, Certificate, encode
 from strategy.saving import CertificateTarget, TableTarget
@@ -132,7 +132,9 @@ class Build:
         checkpoint = Checkpoint(beside, rules, recipe, settings.fresh, settings.notify)
         with closing(checkpoint):
             with closing(resources.open_pool(rules, recipe, settings)) as pool:
-                new = search_table(rules, recipe, pool, checkpoint, settings.time_limit)
+                new = search_table(
+                    rules, recipe, pool, checkpoint, settings.time_limit, settings.notify
+                )
             if problems := verify(new).problems:
                 raise SolverError(f"the tree failed its check, and is not kept: {problems[0]}")
             table, kept = target.store(new, settings.notify) if target else (new, False)
@@ -180,11 +182,20 @@ def _statement(rules: Rules, recipe: Recipe, claims: Claims | None) -> Certifica
 
 
 def search_table(
-    rules: Rules, recipe: Recipe, pool: Pool, checkpoint: Checkpoint, time_limit: float | None
+    rules: Rules,
+    recipe: Recipe,
+    pool: Pool,
+    checkpoint: Checkpoint,
+    time_limit: float | None,
+    notify: Note = lambda _: None,
 ) -> StoredTable:
     """Return the table that the recipe's method finds with this pool, not yet verified."""
     driver = Driver(pool, checkpoint, time_limit)
     try:
+        if isinstance(recipe.pursued, Equilibrium):
+            from build_tables.methods.equilibrium import find_equilibrium  # This imports HiGHS.
+
+            return find_equilibrium(rules, recipe, driver, notify)
         return run_method(BestTree(rules, recipe, driver))
     except NegativeAnswer:
         if not driver.out_of_time:

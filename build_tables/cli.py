@@ -39,6 +39,7 @@ _EXAMPLES = """examples:
   build-tables --game mastermind --objective average -o mastermind.msgpack
   build-tables --game super-mastermind --method beam --time-limit 60
   build-tables --objective wins --within 5                the most secrets found in 5 rounds
+  build-tables --colours 5 --objective equilibrium        against a code-maker who chooses
   build-tables --max-rounds 6                             proves that no such strategy exists"""
 
 
@@ -211,7 +212,9 @@ def _weighted(table: StoredTable) -> str:
 
 def _results(table: StoredTable) -> str:
     """Return a line on what the objective counts, if the figures do not say that."""
-    recipe, results = table.recipe, table.recipe.pursued.results(table.claims.figures)
+    recipe, results = table.recipe, table.results
+    if table.mix:
+        return f"  {table.mix.outline}\n"
     if "wins" in results:
         chance = f" ({results['win_chance']:.2%} by weight)" * bool(table.rules.weights)
         return f"  {results['wins']:,} found by round {recipe.within}{chance}\n"
@@ -227,7 +230,7 @@ def _as_json(built: Built) -> dict[str, object]:
     return {
         "found": True,
         **table.claims.figures.as_json(table.rules.weight_unit),
-        **table.recipe.pursued.results(table.claims.figures),
+        **table.results,
         "optimal": table.claims.optimal,
         "conditions": table.recipe.conditions(),
         "lower_bound": _lower_bound(table),
@@ -267,7 +270,7 @@ def _next_command(built: Built, is_set: bool) -> str:
     beside = which(os.path.join(os.path.dirname(sys.argv[0]), program))
     words = [beside if beside and not which("strategy") else "strategy", "lookup"]
     if not is_set:
-        return join([*words, "--table", built.path])
+        return join([*words, "--table", built.path, *("--shuffle", "1") * bool(built.table.mix)])
     folders = map(os.path.realpath, (shipped_folder(), data_folder()))
     found = os.path.dirname(os.path.realpath(built.path)) in folders
     return join([*words, "1234", "1A2B", *(() if found else ("--table", built.path))])

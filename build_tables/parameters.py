@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from strategy import certified
 from strategy.errors import InputError
-from strategy.game.objectives import OBJECTIVES
+from strategy.game.objectives import OBJECTIVES, Equilibrium
 from strategy.game.rules import Rules
 from strategy.proofs.certificate import check_provable
 from strategy.tables import catalog, loading
@@ -53,6 +53,8 @@ def checked_recipe(recipe: Recipe, rules: Rules) -> Recipe:
         if recipe.consistent and (fault := rules.fault(opening)):
             raise InputError(f"the first guess {opening} {fault}, so --consistent rules it out")
     _check_options_agree(recipe)
+    if OBJECTIVES[recipe.objective] is Equilibrium:
+        _check_maker_is_free(recipe, rules)
     if OBJECTIVES[recipe.objective].parameter == "opponent":
         return recipe._replace(opponent=_opponent(recipe.opponent, rules))
     return recipe
@@ -75,6 +77,22 @@ def _check_options_agree(recipe: Recipe) -> None:
         raise InputError("--prove-at-least bounds the total: use --objective worst-case or average")
     if recipe.prove_worst_case and not recipe.pursued.shortest_first:
         raise InputError("--prove-worst-case goes with --objective worst-case or last-round")
+
+
+def _check_maker_is_free(recipe: Recipe, rules: Rules) -> None:
+    """Raise if the rules or the recipe settle what an equilibrium is to find."""
+    if rules.weights:
+        raise InputError(
+            "weights say how likely each secret is, and with --objective equilibrium the "
+            "code-maker chooses that; give one or the other"
+        )
+    if recipe.first_guess is not None and rules.has_renamings:
+        raise InputError(
+            "an equilibrium renames its trees at random, so --first-guess cannot fix their "
+            "opening, except in a word list"
+        )
+    if recipe.prove_up_to:
+        raise InputError("--prove-up-to proves parts of one tree, and an equilibrium mixes many")
 
 
 def _opponent(given: Any, rules: Rules) -> tuple[int, ...] | None:

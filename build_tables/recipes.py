@@ -6,6 +6,7 @@ from strategy.tables.stored import Recipe
 
 EXACT, AVERAGE, MINIMAX = Recipe(), Recipe(objective="average"), Recipe("minimax")
 LAST_ROUND = Recipe(objective="last-round")
+EQUILIBRIUM = Recipe(objective="equilibrium")
 WIDE_BEAM = Recipe("beam", "average", 7, width=32)
 
 
@@ -19,6 +20,7 @@ STANDARD = [
         for name, rules in GAMES.items()
         if name not in ("super-mastermind", "primel")
     ),
+    (GAMES["mastermind"], EQUILIBRIUM),
     (GAMES["bulls-and-cows"], MINIMAX),
     (GAMES["mastermind"], MINIMAX),
     (GAMES["mastermind"], AVERAGE),
@@ -28,6 +30,8 @@ RECORDS = [
     *((_pegs(4, colours), EXACT) for colours in (7, 8, 9, 10)),
     *((_pegs(*size), EXACT) for size in ((5, 5), (5, 6), (5, 7), (6, 4))),
     *((_pegs(*size), AVERAGE) for size in ((4, 8), (4, 10), (5, 5), (5, 7), (6, 4))),
+    (GAMES["no-leading-zero"], EQUILIBRIUM),
+    *((_pegs(4, colours), EQUILIBRIUM) for colours in (7, 8)),
     (GAMES["mastermind"], LAST_ROUND),
     (GAMES["bulls-and-cows"], LAST_ROUND),
     (Rules.of(4, DIGITS, guess_repeats=True), EXACT),

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from strategy.api import (
         Table,
         add_game,
+        adversary,
         candidates,
         check,
         games,
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
         remove_game,
         review,
         score,
+        secret,
         solve,
         split,
     )
@@ -40,6 +42,7 @@ __all__ = [
     "StrategyError",
     "Table",
     "add_game",
+    "adversary",
     "candidates",
     "check",
     "games",
@@ -49,6 +52,7 @@ __all__ = [
     "remove_game",
     "review",
     "score",
+    "secret",
     "solve",
     "split",
 ]

@@ -45,11 +45,19 @@ class Table(StoredTable):
         wrong_scores: int = 0,
         method: str | None = None,
         seed: int | None = None,
+        shuffle: int | None = None,
         note: Note = log_note,
     ) -> Advice:
         """Return the next guess after any history, or raise NoSecretFits."""
         adviser = _adviser(
-            self, time_limit, consistent, note, method=method, seed=seed, threads=threads
+            self,
+            time_limit,
+            consistent,
+            note,
+            method=method,
+            seed=seed,
+            shuffle=shuffle,
+            threads=threads,
         )
         return adviser.advise(
             _history(history, self.rules, wrong_scores, note), top, rounds_left, why
@@ -58,12 +66,12 @@ class Table(StoredTable):
     @property
     def wins(self) -> int | None:
         """For the objective `wins`, the secrets that are found in time."""
-        return self.recipe.pursued.results(self.claims.figures).get("wins")
+        return self.results.get("wins")
 
     @property
     def win_rate(self) -> float | None:
         """For the objective `race`, the chance to win against its opponent."""
-        return self.recipe.pursued.results(self.claims.figures).get("win_rate")
+        return self.results.get("win_rate")
 
     @property
     def weighted_total(self) -> float | None:
@@ -74,11 +82,31 @@ class Table(StoredTable):
     def weighted_average(self) -> float | None:
         return self.claims.figures.by_weight(self.rules.weight_unit).get("weighted_average")
 
+    @property
+    def value_low(self) -> float | None:
+        """For the objective `equilibrium`, the average that the code-maker's mix makes sure of."""
+        return self.results.get("value_low")
+
+    @property
+    def value_high(self) -> float | None:
+        """For the objective `equilibrium`, the most rounds that any secret takes on average."""
+        return self.results.get("value_high")
+
+    @property
+    def value(self) -> str | None:
+        """The fraction, such as "29/12", that both of those are, if they are equal."""
+        return self.results.get("value")
+
     def solve(
-        self, secret: str, *, method: str | None = None, seed: int | None = None
+        self,
+        secret: str,
+        *,
+        method: str | None = None,
+        seed: int | None = None,
+        shuffle: int | None = None,
     ) -> "Playout":
         """Return the rounds in which the table finds a secret."""
-        return solve(secret, self, method=method, seed=seed)
+        return solve(secret, self, method=method, seed=seed, shuffle=shuffle)
 
     def verify(self, max_rounds: int | None = None) -> "Verdict":
         """Replay every secret, and check the table's claims and the round limit."""
@@ -130,11 +158,20 @@ def lookup(
     weights: "Weights | None" = None,
     method: str | None = None,
     seed: int | None = None,
+    shuffle: int | None = None,
     note: Note = log_note,
 ) -> Advice:
     """Return the next guess after any history, or raise NoSecretFits."""
     adviser = _adviser(
-        game, time_limit, consistent, note, weights, method=method, seed=seed, threads=threads
+        game,
+        time_limit,
+        consistent,
+        note,
+        weights,
+        method=method,
+        seed=seed,
+        shuffle=shuffle,
+        threads=threads,
     )
     played = _history(history, adviser.rules, wrong_scores, note)
     return adviser.advise(played, top, rounds_left, why)
@@ -149,15 +186,25 @@ def solve(
     weights: "Weights | None" = None,
     method: str | None = None,
     seed: int | None = None,
+    shuffle: int | None = None,
     note: Note = log_note,
 ) -> "Playout":
     """Return the rounds in which the advice finds a secret."""
     from strategy.advice.playout import Playout, play_out
 
     adviser = _adviser(
-        game, time_limit, note=note, weights=weights, method=method, seed=seed, threads=threads
+        game,
+        time_limit,
+        note=note,
+        weights=weights,
+        method=method,
+        seed=seed,
+        shuffle=shuffle,
+        threads=threads,
     )
-    return Playout(adviser.rules, play_out(adviser, read_code(secret, adviser.rules)))
+    return Playout(
+        adviser.rules, play_out(adviser, read_code(secret, adviser.rules)), adviser.shuffle
+    )
 
 
 def candidates(
@@ -215,6 +262,45 @@ def review(
     if secret is None:
         return Review(rules, grades(adviser, read_history(history, rules, note)))
     return Review(rules, grades(adviser, read_played(history, secret, rules, note)))
+
+
+def secret(
+    game: GameOrTable = DEFAULT_GAME,
+    *,
+    count: int = 1,
+    seed: int | None = None,
+    against: GameOrTable | None = None,
+    weights: "Weights | None" = None,
+    note: Note = log_note,
+) -> list[str]:
+    """Return secrets drawn from the code-maker's mix, or from those that take a table longest."""
+    from strategy.advice import making
+
+    rules, table = _rules_and_table(game, weights, note)
+    if against is not None:
+        rival = against if isinstance(against, StoredTable) else loading.load(against)
+        named = None if game == DEFAULT_GAME and weights is None else rules
+        rules = agreed_rules(rival.rules, named, "the table")
+        chances = making.longest_for(rival)
+    else:
+        chances = making.makers_mix(table) if table else making.best_mix(rules, note)
+    return making.drawn(rules, chances, count, seed)
+
+
+def adversary(
+    guess: str,
+    history: TypedHistory = (),
+    game: GameOrTable = DEFAULT_GAME,
+    *,
+    time_limit: float = TIME_LIMIT,
+    note: Note = log_note,
+) -> AnyScore:
+    """Return the score for a guess that leaves the longest game, or raise NoSecretFits."""
+    from strategy.advice.making import longest_score
+
+    adviser = _adviser(game, time_limit, note=note)
+    played = read_history(history, adviser.rules, note)
+    return longest_score(adviser, played, read_guess(guess, adviser.rules))
 
 
 def check(
@@ -305,6 +391,7 @@ def _adviser(
     *,
     method: str | None = None,
     seed: int | None = None,
+    shuffle: int | None = None,
     threads: int | None = None,
 ) -> Adviser:
     rules, table = _rules_and_table(game, weights, note)
@@ -320,4 +407,9 @@ def _adviser(
         sources = catalog.Sources.of(loading.load(rules, method, notify=note))
     else:
         sources = catalog.shelf(rules, every=consistent).for_advice(consistent)
-    return Adviser(rules, sources, seconds, note, consistent, threads)
+    adviser = Adviser(rules, sources, seconds, note, consistent, threads)
+    if shuffle is None:
+        return adviser
+    from strategy.advice.shuffling import ShuffledAdviser
+
+    return ShuffledAdviser(adviser, shuffle, is_table_chosen=bool(table or method))

@@ -1,6 +1,6 @@
 """The options and commands that messages suggest, written so that a shell runs them as printed."""
 
-from strategy.game.objectives import OBJECTIVES
+from strategy.game.objectives import OBJECTIVES, Equilibrium
 from strategy.game.rules import Rules, games_like
 from strategy.messages import quote
 
@@ -45,7 +45,9 @@ def build_command(
     words = [rules_options(rules, word_files)]
     plain = not rules.words and rules.shape == rules.classic.shape
     soon_exact = 5_040 if plain else _SOON_EXACT.get(rules.feedback, 500)
-    if method is None and rules.secrets > soon_exact:
+    if objective == Equilibrium.name:  # It starts with beams by itself.
+        words += ["--time-limit", "300"]
+    elif method is None and rules.secrets > soon_exact:
         method = "beam" if objective or rules.secrets <= 50_000 else "entropy"
     if method not in (None, "exact"):
         words += ["--method", str(method)]

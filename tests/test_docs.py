@@ -53,7 +53,10 @@ def test_building_from_python(tmp_path, monkeypatch):
 
 def test_the_results_page_has_every_shipped_table():
     rows = re.findall(r"\| ([\d,]+) \| (\d\.\d{4}) \| (\d) \| (yes|no)", page("docs/results.md"))
-    shipped = [storage.read(path).claims for path in catalog.paths()]
+    tables = [storage.read(path) for path in catalog.paths()]
+    values = re.findall(r"\| (\d+/\d+) = \d\.\d{5} \|", page("docs/results.md"))
+    assert sorted(values) == sorted(table.results["value"] for table in tables if table.mix)
+    shipped = [table.claims for table in tables if not table.mix]
     assert sorted(rows) == sorted(
         (f"{f.total:,}", f"{f.average:.4f}", str(f.worst_case), "yes" if optimal else "no")
         for f, optimal, *_ in shipped

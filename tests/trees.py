@@ -2,7 +2,9 @@
 
 import random
 import zlib
+from fractions import Fraction
 from functools import cache
+from itertools import permutations, product
 from pathlib import Path
 
 import msgpack
@@ -58,3 +60,39 @@ def resealed(content, change):
 
 def checked_file(path, rules=None):
     return check_file(path, lambda _: rules)
+
+
+def renamings(rules):
+    """Return by brute force each way to reorder symbols and places that keeps codes and scores."""
+    codes, guesses = list(rules.codes()), list(rules.guessable.codes())
+    orders = (
+        []
+        if rules.words
+        else product(permutations(rules.symbols), permutations(range(rules.length)))
+    )
+    found = [dict(zip(guesses, guesses, strict=True))] * bool(rules.words)
+    for symbols, places in orders:
+        names = str.maketrans(rules.symbols, "".join(symbols))
+        image = {each: "".join(each[at] for at in places).translate(names) for each in guesses}
+        score = rules.scorer.score
+        if sorted(map(image.get, codes)) == sorted(codes) and all(
+            score(guesses[1], code) == score(image[guesses[1]], image[code]) for code in codes
+        ):
+            found.append(image)
+    return found
+
+
+def average_rounds(table):
+    """Return what each secret takes on average, played out with every tree and renaming."""
+
+    def rounds(node, secret):
+        score = table.rules.scorer.score(node.guess, secret)
+        return 1 if node.guess == secret else 1 + rounds(node.children()[score], secret)
+
+    mix, images = table.mix, renamings(table.rules)
+    plain = {
+        secret: sum(n * rounds(t.root, secret) for t, n in zip(mix.trees, mix.shares, strict=True))
+        for secret in table.rules.codes()
+    }
+    whole = len(images) * sum(mix.shares)
+    return {code: Fraction(sum(plain[image[code]] for image in images), whole) for code in plain}

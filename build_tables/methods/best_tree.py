@@ -8,6 +8,7 @@ from typing import Any
 from build_tables.scheduling.driver import Driver
 from build_tables.scheduling.frontier import Frontier
 from strategy.errors import NoStrategyFound
+from strategy.game.classes import weighted_by_class
 from strategy.game.codes import codebook
 from strategy.game.rules import Rules
 from strategy.solver.engine import Engine, Stopped
@@ -24,13 +25,17 @@ _BOUND_SECONDS = 0.5  # The counting bound gets this long, even when the time is
 class BestTree:
     """Holds the best plan for a recipe's objective. Each search may replace it."""
 
-    def __init__(self, rules: Rules, recipe: Recipe, driver: Driver) -> None:
+    def __init__(
+        self, rules: Rules, recipe: Recipe, driver: Driver, weights: tuple[int, ...] = ()
+    ) -> None:
+        """`weights`, one for each class of secrets, hold in place of the game's equal ones."""
+        self._game, rules = rules, weighted_by_class(rules, weights)
         self.rules, self.recipe, self.driver = rules, recipe, driver
         self.objective = recipe.pursued
         self.secrets, self.weight = rules.secrets, rules.total_weight
         self.max_rounds = min(recipe.max_rounds or UNLIMITED, UNLIMITED)
         opening = codebook(rules).numbers([recipe.first_guess])[0] if recipe.first_guess else None
-        self._conditions = Goal(consistent=recipe.consistent, opening=opening)
+        self._conditions = Goal(consistent=recipe.consistent, opening=opening, weights=weights)
         self.plan = b""
         self.cut_short = False  # whether the plan was put together from an unfinished search
 
@@ -135,7 +140,7 @@ class BestTree:
     @cached_property
     def _engine(self) -> Engine:
         """An engine in this process, for the little work that is not sent to the pool."""
-        return Engine(self.rules, bytearray(MIN_MEMO))
+        return Engine(self._game, bytearray(MIN_MEMO))
 
     def _refute(self, rounds: int, budget: int) -> Frontier:
         label = f"refuting less than {self._spelt(rounds, budget)}"

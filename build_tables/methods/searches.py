@@ -33,15 +33,15 @@ def _exact(best: BestTree) -> StoredTable:
     if best.driver.timed:  # Have a good tree at hand, whenever the time ends.
         best.grow("entropy")
         for width in (1, 4):
-            _search_beam(best, width)
+            search_beam(best, width)
     if not shortest_first:  # A beam's tree mostly meets the round limit, which saves a search.
         best.improve(best.max_rounds, width=1)
-    rounds = _least_rounds(best) if shortest_first else _allowed_rounds(best)
+    rounds = _least_rounds(best) if shortest_first else allowed_rounds(best)
     if rounds is None:
         return best.table(cut_short=True, lower_bound=best.general_bound())
     widest = max(width for secrets, width in _WIDTH_FROM.items() if secrets <= best.secrets)
     for width in sorted({1, widest}):
-        _search_beam(best, width, may_shorten=False)
+        search_beam(best, width, may_shorten=False)
     best.raise_bound(rounds)
     frontier = best.improve(rounds)
     if frontier.done:
@@ -58,8 +58,8 @@ def _beam(best: BestTree) -> StoredTable:
             best.grow(ranking)
     is_shortest = recipe.prove_worst_case and _least_rounds(best) is not None
     finished, leaves = None, Leaves(best)
-    for width in _widths(recipe.width, best.secrets):
-        _search_beam(best, width, may_shorten=not is_shortest)
+    for width in beam_widths(recipe.width, best.secrets):
+        search_beam(best, width, may_shorten=not is_shortest)
         if driver.out_of_time:
             break
         finished = width
@@ -81,7 +81,7 @@ def _optimal_if_tight(table: StoredTable) -> StoredTable:
     return joined if joined.claims.optimal else table
 
 
-def _widths(widest: int | None, secrets: int) -> Iterator[int]:
+def beam_widths(widest: int | None, secrets: int) -> Iterator[int]:
     """Yield 1, 2, 4, ... up to the widest, or until a wider beam could try nothing new."""
     width = 1
     while (widest is None or width < widest) and exact_size(width) < secrets:
@@ -90,7 +90,7 @@ def _widths(widest: int | None, secrets: int) -> Iterator[int]:
     yield min(width, widest or width)
 
 
-def _search_beam(best: BestTree, width: int, may_shorten: bool = True) -> None:
+def search_beam(best: BestTree, width: int, may_shorten: bool = True) -> None:
     """Search with one width: first for fewer rounds, if the objective asks, then for less cost."""
     if best.objective.shortest_first and may_shorten:
         while (rounds := min(best.max_rounds, best.worst_case - 1)) > 0:
@@ -135,10 +135,10 @@ def _least_rounds(best: BestTree) -> int | None:
             return rounds if frontier.done else None
     if best.worst_case <= best.max_rounds:
         return best.worst_case
-    return _allowed_rounds(best)
+    return allowed_rounds(best)
 
 
-def _allowed_rounds(best: BestTree) -> int | None:
+def allowed_rounds(best: BestTree) -> int | None:
     """Return the round limit, once a tree is known to meet it; None if time ran out."""
     rounds = best.max_rounds
     if rounds == UNLIMITED or best.worst_case <= rounds:

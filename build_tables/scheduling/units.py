@@ -12,7 +12,7 @@ from itertools import chain
 from math import inf
 from typing import NamedTuple
 
-from strategy.game import feedback
+from strategy.game import classes, feedback
 from strategy.solver.backend import sources
 from strategy.solver.engine import Engine, Part, Stopped
 from strategy.solver.goals import Goal
@@ -46,7 +46,7 @@ class Report(NamedTuple):
 def search_version() -> str:
     """Return a hash of all the code that gives units and reports their meaning."""
     return sources.source_digest(
-        [*sources.python_files(sources.SOLVER), feedback.__file__, __file__]
+        [*sources.python_files(sources.SOLVER), classes.__file__, feedback.__file__, __file__]
     )
 
 

@@ -50,6 +50,8 @@ class Stored(NamedTuple):
 class Adviser:
     """Advises on one game, from its tables if it has any. `seconds` limits each search."""
 
+    shuffle: int | None = None  # the seed, for an adviser that plays at random
+
     def __init__(
         self,
         rules: Rules,
@@ -66,11 +68,16 @@ class Adviser:
             raise InputError(f"threads must be a whole number from 1, not {threads!r}")
         self.threads = threads
         self.rules, self.notify, self.seconds = rules, notify, float(min(seconds, _FOR_EVER))
+        self.consistent = bool(consistent)
+        self.draw_on(sources)
+
+    def draw_on(self, sources: Sources) -> None:
+        """Take the advice from these tables from now on."""
         self.followed, self.tables = sources.followed, [*sources.followed, *sources.doubted]
         self.table = table = sources.leading
         self.rule = sources.rule
         self.bound = table.claims.figures.worst_case if table else None  # its promise, in rounds
-        self.consistent = bool(consistent) or (table is not None and table.recipe.consistent)
+        self.consistent |= table is not None and table.recipe.consistent
 
     def advise(
         self, history: History, top: int = 0, rounds_left: int | None = None, why: bool = False

@@ -76,6 +76,7 @@ class Advice(NamedTuple):
     weighted_total: float | None = None
     weighted_average: float | None = None
     undecided: bool = False  # No candidate was found in time, nor proven not to exist.
+    shuffle: int | None = None  # the seed that drew this strategy
 
     @property
     def average(self) -> float | None:

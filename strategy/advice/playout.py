@@ -28,14 +28,15 @@ class Round(NamedTuple):
 class Playout(list[Round]):
     """The rounds in which a secret is found."""
 
-    def __init__(self, rules: Rules, rounds: Iterable[Round]) -> None:
+    def __init__(self, rules: Rules, rounds: Iterable[Round], shuffle: int | None = None) -> None:
         super().__init__(rounds)
-        self.rules = rules
+        self.rules, self.shuffle = rules, shuffle
 
     def as_json(self) -> Json:
         """Return what `solve --json` prints."""
         rounds = [each.as_json() for each in self]
-        return with_rules({"secret": self[-1].guess, "rounds": rounds}, self.rules)
+        fields = {"secret": self[-1].guess, "rounds": rounds, "shuffle": self.shuffle}
+        return with_rules(fields, self.rules)
 
 
 def play_out(adviser: Adviser, secret: str) -> Iterator[Round]:

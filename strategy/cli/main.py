@@ -18,6 +18,7 @@ COMMANDS = {
     "score": ("score", "the score of a guess against a secret"),
     "assist": ("assist", "advise you in a game played elsewhere"),
     "play": ("play", "host a game for you"),
+    "secret": ("secret", "draw a secret that is hard to find, for you to hide"),
     "page": ("page", "open a page that advises and hosts games, for any phone too"),
     "review": ("review", "grade each guess of a played game"),
     "verify": ("verify", "replay every secret through a table or anyone's tree"),

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from strategy.advice.adviser import TIME_LIMIT, Adviser
 from strategy.cli import console
 from strategy.cli.console import note
-from strategy.command_lines import WordFiles
+from strategy.command_lines import WordFiles, build_command
 from strategy.errors import InputError
 from strategy.game.feedback import FEEDBACKS
-from strategy.game.objectives import OBJECTIVES
+from strategy.game.objectives import OBJECTIVES, Equilibrium
 from strategy.game.rules import DEFAULT_GAME, GAME_NAMES, Rules, named_game
 from strategy.messages import Note
 from strategy.tables import catalog, loading, storage
@@ -123,6 +123,19 @@ def add_stakes_options(parser: "ArgumentParser", rounds_left: bool = True) -> No
     if rounds_left:
         add("--rounds-left", type=count, metavar="K", help="find the most within K more guesses")
     add("--consistent", action="store_true", help="every guess must be a candidate")
+
+
+def add_shuffle_option(parser: "ArgumentParser", may_pick: bool = False) -> None:
+    """Add the option that `shuffled` reads. Given no seed, it is True."""
+    purpose = "play what a code-maker cannot foresee; one seed is one whole strategy"
+    parser.add_argument(
+        "--shuffle",
+        type=int,
+        metavar="SEED",
+        help=purpose + ", and one is picked if none is given" * may_pick,
+        nargs="?" if may_pick else None,
+        const=True if may_pick else None,
+    )
 
 
 def names_secrets(args: "Namespace") -> bool:
@@ -257,14 +270,14 @@ def given_rules(args: "Namespace") -> Rules | None:
     """Return the rules of `--table`, or else those that the options name."""
     if args.table is None:
         return named_rules(args)
-    return _in_named_symbols(storage.read(args.table), args).rules
+    return in_named_symbols(storage.read(args.table), args, args.table).rules
 
 
 def chosen_table(args: "Namespace", notify: Note = note) -> StoredTable:
     """Return the table that the options pick. `notify` is told of files that are passed over."""
     if args.table is not None:
         table = loading.read_as_asked(args.table, args.method, args.objective)
-        return _in_named_symbols(table, args)
+        return in_named_symbols(table, args, args.table)
     game = named_rules(args, notify=notify) or DEFAULT_GAME
     return loading.load(game, args.method, args.objective, notify, word_files(args))
 
@@ -273,7 +286,7 @@ def chosen_adviser(args: "Namespace", notify: Note = note, consistent: bool = Fa
     """Return an adviser for the game. It does without a table, unless the options ask for one."""
     if args.follows_rules and (args.method in RULES or args.seed is not None):
         return _follower(args, notify, consistent)
-    if args.table is not None or args.method or args.objective:
+    if _chooses_table(args):
         table = chosen_table(args, notify)
         return Adviser(table.rules, catalog.Sources.of(table), args.time_limit, note, consistent)
     rules = named_rules(args, notify=notify) or named_game()
@@ -289,14 +302,36 @@ def _follower(args: "Namespace", notify: Note, consistent: bool) -> Adviser:
     rule = checked_rule(args.method, args.seed)
     if args.objective:
         raise InputError(f"the method {args.method} pursues no objective; only exact and beam do")
-    table = None if args.table is None else _in_named_symbols(storage.read(args.table), args)
+    table = None
+    if args.table is not None:
+        table = in_named_symbols(storage.read(args.table), args, args.table)
     rules = table.rules if table else named_rules(args, notify=notify) or named_game()
     sources = sources_of(rule, rules, table, consistent, notify)
     return Adviser(rules, sources, args.time_limit, note, consistent)
 
 
-def _in_named_symbols(table: StoredTable, args: "Namespace") -> StoredTable:
-    return table.renamed(agreed_rules(table.rules, named_rules(args, table.rules), args.table))
+def shuffled(adviser: Adviser, args: "Namespace", notify: Note = note) -> Adviser:
+    """Return the adviser that `--shuffle` makes of the chosen one."""
+    if args.shuffle is None:
+        if adviser.table and adviser.table.mix:
+            notify("This is one tree of the mix, as it is stored; --shuffle SEED plays the mix.")
+        return adviser
+    from strategy.advice.shuffling import ShuffledAdviser
+
+    adviser = ShuffledAdviser(adviser, args.shuffle, _chooses_table(args))
+    if not (adviser.rules.has_renamings or (adviser.table and adviser.table.mix)):
+        command = build_command(adviser.rules, None, Equilibrium.name, word_files(args))
+        remedy = "" if adviser.rules.weights else f"; build a mix of trees with: {command}"
+        notify(f"No renaming keeps these rules, so every seed gives the same advice{remedy}")
+    return adviser
+
+
+def _chooses_table(args: "Namespace") -> bool:
+    return bool(args.table is not None or args.method or args.objective)
+
+
+def in_named_symbols(table: StoredTable, args: "Namespace", path: str) -> StoredTable:
+    return table.renamed(agreed_rules(table.rules, named_rules(args, table.rules), path))
 
 
 def add_history_argument(parser: "ArgumentParser", purpose: str) -> None:

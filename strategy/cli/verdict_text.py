@@ -11,6 +11,7 @@ from strategy.game.objectives import Figures, in_unit
 from strategy.game.rules import named_game
 from strategy.messages import counted
 from strategy.tables import catalog
+from strategy.tables.mix import Mix
 from strategy.tables.stored import IMPORTED, StoredTable
 from strategy.tables.verify import outline
 
@@ -23,7 +24,7 @@ def report(checked: Checked, as_json: bool, max_rounds: int | None = None) -> bo
     note(*shelf.notes)
     rivals = list(shelf.tables.values())
     table, verdict = checked.table, checked.verdict.beside(rivals, checked.table)
-    figures, problems = verdict.figures, verdict.problems
+    figures, problems, mix = verdict.figures, verdict.problems, verdict.mix
     if as_json:
         print_json(verdict.as_json())
         return verdict.ok
@@ -34,12 +35,14 @@ def report(checked: Checked, as_json: bool, max_rounds: int | None = None) -> bo
         if table.rules.weight_unit:
             total = in_unit(figures.weighted_total, table.rules.weight_unit)
             print(f"Weighted total {total:,}, weighted average {figures.weighted_average:.3f}")
-        if not problems:
+        if mix:
+            print(*_value(mix), sep="\n")
+        elif not problems:
             print(*_comparisons(table, rivals), *_proof_hint(table), sep="\n")
     for problem in problems:
         print(f"FAILED: {problem}")
     if not problems:
-        rounds = counted(max_rounds or figures.worst_case, "round")
+        rounds = counted(max_rounds or (mix or figures).worst_case, "round")
         print(f"OK: every secret is found within {rounds}")
     return not problems
 
@@ -63,6 +66,14 @@ def _summary(figures: Figures) -> str:
         f"{counted(figures.secrets, 'secret')}, total {figures.total:,}, "
         f"average {figures.average:.3f}, worst case {figures.worst_case}"
     )
+
+
+def _value(mix: Mix) -> list[str]:
+    high = mix.bounds[1]
+    return [
+        f"{mix.outline}.",
+        f"With --shuffle, no secret takes more than {float(high):.5f} rounds on average ({high}).",
+    ]
 
 
 def _comparisons(table: StoredTable, rivals: list[StoredTable]) -> list[str]:

@@ -88,6 +88,7 @@ class Objective:
     is_total: ClassVar[bool] = True  # whether a round's price is its number
     shortest_first: ClassVar[bool] = False  # Prices count only within the least worst case.
     parameter: ClassVar[str | None] = None  # the field of a recipe that completes it
+    is_special: ClassVar[bool] = False  # Its table serves only those who ask for it.
     within: int | None = None  # the rounds in which a find counts as a win, if any
 
     def prices(self, weight: int, rounds: int) -> list[int]:
@@ -153,6 +154,7 @@ class Wins(Objective):
     """The most secrets found within some rounds, and then the least total."""
 
     name, figure_name, is_total, parameter = "wins", "count of misses", False, "within"
+    is_special = True
 
     within: int
 
@@ -196,7 +198,7 @@ class Race(Objective):
     """
 
     name, words = "race", "best chance in a race against its opponent"
-    figure_name, is_total, parameter = "loss rate", False, "opponent"
+    figure_name, is_total, parameter, is_special = "loss rate", False, "opponent", True
 
     def __init__(self, opponent: tuple[int, ...], played: int = 0) -> None:
         self.opponent, self.played = opponent, played
@@ -228,8 +230,23 @@ class Race(Objective):
         return played < len(self.opponent)  # Later, the race is lost.
 
 
+class Equilibrium(Objective):
+    """The fewest rounds on average against a code-maker who chooses. It judges a mix of trees."""
+
+    name, words = "equilibrium", "least average against a code-maker who knows the mix"
+    is_total, is_special = False, True
+
+    def measure(self, figures: Figures) -> tuple[int, ...]:
+        return ()  # One tree's figures say nothing of it.
+
+    def proves_subtrees(self, played: int) -> bool:
+        return False  # They are the best for the maker's weights.
+
+
 LEAST_TOTAL = Objective()
-OBJECTIVES = {kind.name: kind for kind in (WorstCase, Objective, LastRound, Wins, Race)}
+OBJECTIVES = {
+    kind.name: kind for kind in (WorstCase, Objective, LastRound, Wins, Race, Equilibrium)
+}
 
 
 class Stakes(NamedTuple):

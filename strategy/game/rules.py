@@ -244,6 +244,21 @@ class Rules(NamedTuple):
             limit = MAX_PLAYED_LENGTH
             raise LimitError(f"codes of {self.length} places are past the limit of {limit}")
 
+    @property
+    def never_renamed(self) -> tuple[int, int]:
+        """How many of the first symbols, and of the first places, a renaming must leave alone.
+
+        Any order of the others keeps the secrets, the guesses and every score.
+        """
+        if self.words or self.weights:
+            return len(self.symbols), self.length
+        zero = int(not self.leading_zero)  # The guesses have that rule too, or none.
+        return zero, self.length if self.scorer.names_places else zero
+
+    @property
+    def has_renamings(self) -> bool:
+        return self.never_renamed[0] < len(self.symbols)
+
     def check_limits(self) -> None:
         """Raise LimitError if the game is too large to list, search or store."""
         longest = FEEDBACKS[self.feedback].max_length

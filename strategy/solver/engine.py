@@ -7,7 +7,8 @@ from ctypes import string_at
 from threading import TIMEOUT_MAX, Timer
 from typing import Any, NamedTuple
 
-from strategy.game.codes import Numbers, codebook
+from strategy.game.classes import weighted_by_class
+from strategy.game.codes import Codebook, Numbers, codebook
 from strategy.game.rules import Rules
 from strategy.solver.backend.records import Record
 from strategy.solver.goals import RANKINGS, Goal
@@ -48,16 +49,22 @@ class Engine(Searcher):
     def __init__(
         self, rules: Rules, memo: Any, shortcuts: int = ALL_SHORTCUTS, size: int = 0
     ) -> None:
+        self._rules, self._shortcuts, self.goal = rules, shortcuts, Goal()
         super().__init__(codebook(rules), size or rules.secrets, memo)
+        self.pursue(self.goal)
+
+    def _open(self, book: Codebook) -> None:
+        super()._open(book)
         self._search = self._at(layout.Search, self.address)
         self._arena = self._at(layout.Arena, self._search.arena)
         self._plan = self._at(layout.Plan, self._search.plan)
-        self._at(layout.Tactics, self._search.tactics).shortcuts = shortcuts
+        self._at(layout.Tactics, self._search.tactics).shortcuts = self._shortcuts
         self._parts_after: dict[tuple[Moves, int], dict[int, _Candidates]] = {}
-        self.pursue(Goal())
 
     def pursue(self, goal: Goal) -> None:
         """Set the goal of the searches that follow."""
+        if goal.weights != self.goal.weights:
+            self._open(codebook(weighted_by_class(self._rules, goal.weights)))
         ranking = BY_LIKELY_TOTAL if goal.ranking is None else RANKINGS[goal.ranking]
         self.call("set_tactics", goal.consistent, goal.width, ranking)
         self.goal = goal

@@ -58,6 +58,7 @@ class Goal(NamedTuple):
     width: int = 0  # of the beam; 0 for a complete search
     ranking: str | None = None  # a greedy method, in place of any search
     opening: int | None = None  # the number of a given first guess
+    weights: tuple[int, ...] = ()  # of a secret in each class, in place of the game's equal ones
 
     def toll(self, played: int) -> int:
         """Return the toll of the next round, when `played` rounds are over."""

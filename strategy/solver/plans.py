@@ -6,6 +6,7 @@ them end to end.
 """
 
 import struct
+from array import array
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -70,6 +71,17 @@ def plan_tree(plan: bytes, book: Codebook) -> Tree:
     scorer = book.rules.scorer
     tree = Tree(book.joined(guesses), bytes(rounds), scorer.packed(scores), bytes(wins), scorer)
     return tree._replace(weights=tuple(weights)) if book.weights else tree
+
+
+def reweighted(plan: bytes, book: Codebook) -> bytes:
+    """Return the same tree in a game that differs only in its weights."""
+    words, weights = array("i", plan), book.weights
+    guesses, _, _, wins, _ = _columns(plan)
+    won = [
+        weights[guess] * win if weights else win for guess, win in zip(guesses, wins, strict=True)
+    ]
+    words[PLAN_WORDS - 1 :: PLAN_WORDS] = array("i", won)
+    return words.tobytes()
 
 
 def joined(moves: Moves, guess: int, wins: bool, weight: int, parts: Iterable[bytes]) -> bytes:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from math import inf
-from threading import Event, Thread
+from threading import Event, RLock, Thread
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -22,15 +22,21 @@ _POLL_SECONDS = 0.05  # On Windows, Ctrl-C cannot end a wait.
 class Searcher:
     """Searches positions of up to `size` candidates.
 
-    `memo` is a writable buffer of zeros. Searchers for the same rules may share one.
+    `memo` is a writable buffer of zeros. Searchers may share one if their rules differ
+    in nothing but weights.
     """
 
     def __init__(self, book: Codebook, size: int, memo: Any) -> None:
-        self.book, self.size, self._interrupted = book, size, False
-        self.memo = memo
-        self._memory = memory = zeroed_pages(book.kernels.call("reserved_bytes", book.record, size))
-        arguments = book.record, book.digits, book.weights, size, memory, len(memory)
-        self.address = book.kernels.call("open_search", *arguments, memo, len(memo))
+        self.size, self.memo, self._interrupted, self._moving = size, memo, False, RLock()
+        self._open(book)
+
+    def _open(self, book: Codebook) -> None:
+        """Start afresh, with the same memo. Another thread may be stopping the search meanwhile."""
+        memory = zeroed_pages(book.kernels.call("reserved_bytes", book.record, self.size))
+        arguments = book.record, book.digits, book.weights, self.size, memory, len(memory)
+        with self._moving:
+            self.address = book.kernels.call("open_search", *arguments, self.memo, len(self.memo))
+            self.book, self._memory = book, memory  # The kernels have their addresses.
 
     def call(self, kernel: str, *arguments: object) -> int:
         return self.book.kernels.call(kernel, self.address, *arguments)
@@ -63,9 +69,8 @@ class Searcher:
         return results[0]
 
     def set_stop(self, stop: bool) -> None:
-        self.call("set_stop", stop)
-        if self._interrupted:
-            self.call("set_stop", True)
+        with self._moving:
+            self.call("set_stop", stop or self._interrupted)
 
     def interrupt(self) -> None:
         """Stop the search that runs in another thread, and every later one."""

@@ -1,5 +1,6 @@
 """Two tables for one question: which is the better, and what they prove between them."""
 
+from strategy.tables.mix import Mix
 from strategy.tables.stored import Claims, Recipe, StoredTable
 from strategy.tables.tree import Subtree
 
@@ -17,7 +18,7 @@ def is_better(table: StoredTable, rival: StoredTable) -> bool:
         claims, figures = each.claims, each.claims.figures
         return (
             same_rule and claims.cut_short,  # Only a finished tree follows a greedy rule.
-            each.recipe.pursued.measure(figures),
+            each.mix.bounds[1] if each.mix else each.recipe.pursued.measure(figures),
             not claims.optimal,
             figures.weighted_total,
             figures.worst_case,
@@ -32,8 +33,20 @@ def with_proofs_of(table: StoredTable, other: StoredTable) -> StoredTable:
     """Return the table with the proofs of another for the same question, which is no better."""
     if table.claims.optimal:
         return table
+    if table.mix and other.mix:
+        return _with_maker_of(table, table.mix, other.mix)
     tree = table.tree._replace(proven=_joined_proven(table, other))
     return table._replace(tree=tree, claims=_joined_claims(table, other.claims))
+
+
+def _with_maker_of(table: StoredTable, own: Mix, other: Mix) -> StoredTable:
+    """Return the table with the other's weights, if they prove a higher value."""
+    (low, high), bound = own.bounds, other.bounds[0]
+    if not low < bound <= high:
+        return table
+    claims = Claims(table.claims.figures, optimal=True) if bound == high else table.claims
+    mix = own._replace(weights=other.weights, value_low=other.value_low)
+    return table._replace(claims=claims, mix=mix)
 
 
 def _joined_claims(table: StoredTable, other: Claims) -> Claims:

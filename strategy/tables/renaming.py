@@ -32,13 +32,11 @@ def locate(table: StoredTable, history: History) -> tuple[Subtree, Callable[[str
     if played == stored:
         return node, str
     has_blank = "".join(played).strip(rules.symbols)  # No symbol is renamed to that.
-    if rules.words or rules.weights or has_blank:
+    if has_blank or not rules.has_renamings:
         return None
+    kept_symbols, kept_places = rules.never_renamed
     ours, theirs = list(zip(*stored, strict=True)), list(zip(*played, strict=True))
-    # The secrets' rule on 0 must be kept; then so are the guesses, which have that rule or none.
-    kept_names, kept_places = ({}, 0) if rules.leading_zero else ({"0": "0"}, 1)
-    if rules.scorer.names_places:
-        kept_places = rules.length
+    kept_names = {symbol: symbol for symbol in rules.symbols[:kept_symbols]}
     kept = _extended(kept_names, sum(ours[:kept_places], ()), sum(theirs[:kept_places], ()))
     if kept is None or (match := _match(ours, theirs, [*range(kept_places)], kept)) is None:
         return None

@@ -8,8 +8,9 @@ from math import inf
 from typing import Any
 
 from strategy.game.feedback import FEEDBACKS
-from strategy.game.objectives import OBJECTIVES, Figures
+from strategy.game.objectives import OBJECTIVES, Equilibrium, Figures
 from strategy.game.rules import Rules
+from strategy.tables.mix import Mix
 from strategy.tables.stored import Claims, Recipe, StoredTable
 from strategy.tables.tree import MAX_ROUNDS, Tree
 
@@ -57,6 +58,7 @@ _PROOFS: Keys = {
     "cut_short": (bool,),
 }
 _TREE: Keys = {"guesses": (str,), "rounds": (bytes,), "scores": (bytes,), "wins": (bytes,)}
+_MIX: Keys = dict.fromkeys(("shares", "weights", "value_low", "value_high"), (tuple,))
 # In any version, these keys are there only if they hold something.
 _OPTIONAL: dict[str, Keys] = {
     "recipe": {"prove_up_to": (int,), "prove_at_least": (int,), "prove_worst_case": (bool,)},
@@ -79,7 +81,7 @@ def rules_fields(rules: Rules) -> dict[str, Any]:
 
 
 def table_fields(table: StoredTable) -> dict[str, Any]:
-    """Return the keys of the file from `version` to `tree`."""
+    """Return the keys of the file from `version` up to the checksum."""
     figures = _values(table.claims.figures, _figures_of(table.rules))
     fields: dict[str, Any] = {
         "version": NEWEST_VERSION,
@@ -91,6 +93,9 @@ def table_fields(table: StoredTable) -> dict[str, Any]:
     for name, keys in _OPTIONAL.items():
         values = _values(getattr(table, name), keys)
         fields[name] |= {key: value for key, value in values.items() if value}
+    if table.mix:
+        more_trees = [_values(tree, _TREE) for tree in table.mix.trees[1:]]
+        fields["mix"] = _values(table.mix, _MIX) | {"more_trees": more_trees}
     return fields
 
 
@@ -116,10 +121,28 @@ def table_of(fields: dict[str, Any]) -> StoredTable:
     is_weighed = len(figures.weights) == figures.worst_case and counts_secrets(figures.weights)
     if not is_weighed:
         raise ValueError("claims.weighted does not give the weight of each round")
+    tree = _tree_of(fields, rules)
+    claims = Claims(figures, **_section(fields, "claims", _PROOFS))
+    mix = _mix_of(fields, rules, tree) if isinstance(recipe.pursued, Equilibrium) else None
+    return StoredTable(rules, tree, recipe, claims, mix)
+
+
+def _tree_of(fields: dict[str, Any], rules: Rules) -> Tree:
     tree = Tree(**_section(fields, "tree", _TREE), scorer=rules.scorer)
     _check_columns(tree)
-    claims = Claims(figures, **_section(fields, "claims", _PROOFS))
-    return StoredTable(rules, tree.weighed(rules), recipe, claims)
+    return tree.weighed(rules)
+
+
+def _mix_of(fields: dict[str, Any], rules: Rules, first: Tree) -> Mix:
+    numbers = _section(fields, "mix", _MIX)
+    more = _section(fields, "mix", {"more_trees": (tuple,)})["more_trees"]
+    mix = Mix((first, *(_tree_of({"tree": each}, rules) for each in more)), **numbers)
+    lengths = len(mix.trees), rules.secrets, 2, 2
+    for (key, values), length in zip(numbers.items(), lengths, strict=True):
+        is_whole = len(values) == length and set(map(type, values)) == {int}
+        if not (is_whole and min(values) >= (0 if key == "weights" else 1) and any(values)):
+            raise ValueError(f"mix.{key} does not hold {length:,} fitting numbers")
+    return mix
 
 
 def rules_of(fields: dict[str, Any]) -> Rules:

@@ -7,6 +7,7 @@ from strategy.files import StrPath
 from strategy.game.objectives import OBJECTIVES, Figures, Objective, Stakes, in_unit
 from strategy.game.rules import Rules
 from strategy.messages import counted
+from strategy.tables.mix import Mix
 from strategy.tables.tree import Subtree, Tree
 
 GREEDY_METHODS = ("minimax", "expected-size", "entropy", "most-parts", "first-consistent")
@@ -47,8 +48,8 @@ class Recipe(NamedTuple):
 
     @property
     def is_special(self) -> bool:
-        """Whether it is for one round limit or opponent. Such a table is never the default."""
-        return OBJECTIVES[self.objective].parameter is not None
+        """Whether it answers a question of its own. Such a table is never the default."""
+        return OBJECTIVES[self.objective].is_special
 
     @property
     def searches(self) -> bool:
@@ -95,19 +96,31 @@ class StoredTable(NamedTuple):
     tree: Tree
     recipe: Recipe
     claims: Claims
+    mix: Mix | None = None  # with the objective `equilibrium`
+
+    @property
+    def results(self) -> dict[str, Any]:
+        """What it achieves by its objective beyond its figures, under the keys that JSON has."""
+        return self.mix.results() if self.mix else self.recipe.pursued.results(self.claims.figures)
+
+    @property
+    def trees(self) -> tuple[Tree, ...]:
+        return self.mix.trees if self.mix else (self.tree,)
 
     @property
     def proof(self) -> str:
         """What is proven of the table, in one phrase that names its conditions."""
         claims, objective = self.claims, self.recipe.pursued
         conditions = ", ".join(self.recipe.conditions())
+        value = [self.mix.in_words] if self.mix else []
         if claims.optimal:
             among = f" among trees {conditions}" if conditions else ""
             by_weight = ", by weight" * bool(self.rules.weights)
-            return f"proven optimal{among}: {objective.words}{by_weight}"
+            return f"proven optimal{among}: {'; '.join([objective.words + by_weight, *value])}"
         facts = [conditions] if conditions else []
         if claims.cut_short:
             facts.append("cut short by a time limit")
+        facts += value
         if claims.least_worst_case:
             facts.append(f"no {'such ' * bool(conditions)}tree has a shorter worst case")
         if claims.lower_bound:
@@ -152,17 +165,23 @@ class StoredTable(NamedTuple):
             and all(len(split(code, codes)) < len(codes) for code in codes)
         )
 
+    def playing(self, tree: Tree) -> Self:
+        """Return the table as it is when this one of its trees has been drawn."""
+        return self._replace(tree=tree, claims=self.claims._replace(figures=tree.root.figures()))
+
     def renamed(self, rules: Rules) -> Self:
         """Return the same strategy in the symbols of other rules of the same shape."""
         if rules == self.rules:
             return self
         names = str.maketrans(self.rules.symbols, rules.symbols)
         opening = self.recipe.first_guess
+        trees = tuple(tree._replace(guesses=tree.guesses.translate(names)) for tree in self.trees)
         return type(self)(
             rules,
-            self.tree._replace(guesses=self.tree.guesses.translate(names)),
+            trees[0],
             self.recipe._replace(first_guess=opening and opening.translate(names)),
             self.claims,
+            self.mix and self.mix._replace(trees=trees),
         )
 
     def reweighed(self, rules: Rules) -> Self:

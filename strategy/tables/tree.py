@@ -58,6 +58,9 @@ class Tree(NamedTuple):
         last = max(compress(self.rounds, map(not_, self.proven)), default=0)
         return last + 1 if last + 1 in self.rounds else None
 
+    def rounds_by_secret(self) -> dict[str, int]:
+        return dict(zip(self.root.candidates(), compress(self.rounds, self.wins), strict=True))
+
     def guess_at(self, at: int) -> str:
         length = self.scorer.length
         return self.guesses[at * length : (at + 1) * length]

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from strategy.game.as_json import Json
 from strategy.game.objectives import Figures
+from strategy.game.rules import Rules
 from strategy.game.scores import History
+from strategy.tables.mix import Mix, class_averages
 from strategy.tables.stored import StoredTable
-from strategy.tables.tree import Subtree
+from strategy.tables.tree import MAX_ROUNDS, Subtree, Tree
 
 MAX_PROBLEMS = 20
 
@@ -19,6 +21,7 @@ class Verdict(NamedTuple):
     problems: list[str]
     best_total: int | None = None  # of the game's best table at hand
     weight_unit: float = 0  # of the rules
+    mix: Mix | None = None  # of sound trees, with the upper bound that the replay gives
 
     @property
     def ok(self) -> bool:
@@ -42,7 +45,8 @@ class Verdict(NamedTuple):
     def as_json(self) -> Json:
         """Return what `verify --json` prints."""
         verdict = {"ok": self.ok, "problems": self.problems, "best_total": self.best_total}
-        return self.figures.as_json(self.weight_unit) | verdict
+        value = self.mix.results() if self.mix else {}
+        return self.figures.as_json(self.weight_unit) | verdict | value
 
 
 def outline(table: StoredTable) -> str:
@@ -50,7 +54,20 @@ def outline(table: StoredTable) -> str:
 
 
 def verify(table: StoredTable, max_rounds: int | None = None) -> Verdict:
-    """Play every secret through the tree, and check the table's claims and the round limit."""
+    """Play every secret through each tree, and check the table's claims and the round limit."""
+    verdict = _replayed(table, max_rounds)
+    problems = verdict.problems
+    for number, tree in enumerate(table.trees[1:], 2):
+        found = _replayed(table.playing(tree), max_rounds).problems
+        problems = problems or [f"tree {number} of the mix: {problem}" for problem in found]
+    if problems or table.mix is None:
+        return verdict._replace(problems=problems)
+    most = max(class_averages(table.rules, table.mix.trees, table.mix.shares))
+    replayed = table.mix._replace(value_high=most.as_integer_ratio())
+    return verdict._replace(problems=_false_value(table, table.mix, replayed), mix=replayed)
+
+
+def _replayed(table: StoredTable, max_rounds: int | None) -> Verdict:
     replay = _Replay(table)
     replay.visit(table.tree.root, list(table.rules.codes()), [])
     last = max(replay.found, default=0)
@@ -72,6 +89,8 @@ def refutes(rival: StoredTable, table: StoredTable) -> bool:
     """Return whether another table of the game does better than one that claims to be optimal."""
     if not table.claims.optimal or table.recipe.conditions():
         return False
+    if table.mix:
+        return _beats_the_maker(rival.tree, table.rules, table.mix)
     measure = table.recipe.pursued.measure
     return measure(rival.claims.figures) < measure(table.claims.figures)
 
@@ -108,6 +127,26 @@ def _false_claims(table: StoredTable, figures: Figures) -> list[str]:
     if claims.lower_bound is not None and claims.lower_bound > reached:
         problems.append(f"the table claims a lower bound of {claims.lower_bound}, but beats it")
     return problems
+
+
+def _false_value(table: StoredTable, mix: Mix, replayed: Mix) -> list[str]:
+    """Check what a mix of sound trees claims. A replay cannot prove its lower bound."""
+    (low, high), most = mix.bounds, replayed.bounds[1]
+    if most != high:
+        return [f"the mix claims at most {high} rounds on average, but the replay gives {most}"]
+    if low > high or any(_beats_the_maker(tree, table.rules, mix) for tree in mix.trees):
+        return [f"the table claims a value of at least {low}, but beats it"]
+    if table.claims.optimal and low != high:
+        return [f"the table claims to be optimal, but {mix.in_words}"]
+    return []
+
+
+def _beats_the_maker(tree: Tree, rules: Rules, mix: Mix) -> bool:
+    """Return whether a tree takes less against the maker's weights than their lower bound."""
+    rounds = tree.rounds_by_secret()
+    weighed = zip(rules.codes(), mix.weights, strict=True)
+    total = sum(rounds.get(secret, MAX_ROUNDS) * weight for secret, weight in weighed)
+    return total < mix.bounds[0] * sum(mix.weights)
 
 
 class _Replay:

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from strategy.advice.adviser import Adviser
+from strategy.advice.shuffling import any_seed
 from strategy.cli import options
 from strategy.cli.advice_text import (
     cautions,
@@ -45,15 +46,21 @@ examples:
   strategy assist --symbols RGBYOP --repeats
   strategy assist --words words.txt --feedback matches
   strategy assist --rounds-left 5              the best chance to win in 5 rounds
+  strategy assist --shuffle                    against someone who knows this program
   strategy assist 1234 1A2B                    join a game that has begun"""
     options.add_history_argument(parser, "the rounds so far")
     options.add_wrong_scores_option(parser)
     options.add_stakes_options(parser)
+    options.add_shuffle_option(parser, may_pick=True)
     options.add_advice_options(parser, follows_rules=True)
 
 
 def run(args: Namespace) -> int:
     adviser = options.chosen_adviser(args, consistent=args.consistent)
+    if args.shuffle is True or (args.shuffle is None and adviser.table and adviser.table.mix):
+        args.shuffle = any_seed()
+        print(f"Playing with --shuffle {args.shuffle}. Keep that seed from the code-maker.")
+    adviser = options.shuffled(adviser, args)
     notation = Notation(adviser.rules, note)
     history = read_transcript(" ".join(args.history), notation)
     last_round = args.rounds_left and len(history) + args.rounds_left

@@ -23,6 +23,7 @@ def configure(parser: "ArgumentParser") -> None:
   strategy lookup --game mastermind --method minimax 1234 1A1B     Knuth's move there
   strategy lookup --colours red,green,blue,yellow,orange,pink red red green green 1A1B
   strategy lookup --game primel 12347 gy..y    with marks; --feedback names the kind of score
+  strategy lookup --shuffle 7                  an opening that the code-maker cannot foresee
   strategy lookup - < game.txt                 a round a line"""
     options.add_history_argument(parser, "the rounds so far; - reads them from standard input")
     options.add_wrong_scores_option(parser)
@@ -32,6 +33,7 @@ def configure(parser: "ArgumentParser") -> None:
     add("--top", type=options.count, default=0, metavar="N", help="rank N guesses")
     add("--why", action="store_true", help="show the parts that the guess makes")
     options.add_stakes_options(parser)
+    options.add_shuffle_option(parser)
     options.add_json_option(parser)
     options.add_advice_options(parser, follows_rules=True)
 
@@ -55,6 +57,7 @@ def run(args: "Namespace") -> int:
         raise InputError("-q prints codes alone; give --why without it, or with --json")
     notes: list[str] = []
     adviser = options.chosen_adviser(args, notes.append, args.consistent)
+    adviser = options.shuffled(adviser, args, notes.append)
     history = read_history(options.history_words(args), adviser.rules, notes.append)
     notes += advice_text.illegal_guesses(history, adviser.rules)
     history = doubted(history, args.wrong_scores, adviser.rules)

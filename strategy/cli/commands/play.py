@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from random import Random
 
 from strategy.advice.adviser import Adviser
+from strategy.advice.making import longest_score
 from strategy.cli import options
 from strategy.cli.advice_text import show_candidates, show_outlook
 from strategy.cli.colour import BOLD, paint, paint_score
@@ -11,10 +12,11 @@ from strategy.cli.console import DONE
 from strategy.cli.dialogue import Command, Dialogue
 from strategy.cli.review_text import show_review
 from strategy.errors import InputError
-from strategy.game.rules import HAS_BLANK
+from strategy.game.candidates import candidates_after
+from strategy.game.rules import HAS_BLANK, Rules
 from strategy.game.scores import AnyScore
 from strategy.messages import counted
-from strategy.parsing.codes import read_guess
+from strategy.parsing.codes import read_code, read_guess
 
 _ROUNDS = 10
 
@@ -25,9 +27,13 @@ def configure(parser: ArgumentParser) -> None:
   strategy play
   strategy play --game mastermind --rounds 8
   strategy play --seed 7                       the same secret each time
+  strategy play --adversary                    a host who leaves you no luck
   strategy play --words words.txt --length 4
   strategy play --words answers.txt --guess-words more.txt --feedback marks"""
-    parser.add_argument("--seed", type=int, metavar="N", help="picks the secret, repeatably")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--seed", type=int, metavar="N", help="picks the secret, repeatably")
+    add("--secret", type=options.typed, metavar="CODE", help="host this secret")
+    add("--adversary", action="store_true", help="hold no secret; score for the longest game")
     parser.add_argument(
         "--rounds",
         "--max-rounds",
@@ -41,18 +47,24 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     adviser = options.chosen_adviser(args)
-    rules, chance = adviser.rules, Random(args.seed)
-    if rules.weights:
-        [rank] = chance.choices(range(rules.secrets), rules.weights)
-    else:
-        rank = chance.randrange(rules.secrets)
-    secret = rules.code_at(rank)
-    _Host(adviser, secret, args.rounds).run()
+    _Host(adviser, _secret(args, adviser.rules), args.rounds).run()
     return DONE
 
 
+def _secret(args: Namespace, rules: Rules) -> str | None:
+    if args.secret is not None:
+        return read_code(args.secret, rules)
+    if args.adversary:
+        rules.check_limits()  # It needs the list of all candidates.
+        return None
+    chance = Random(args.seed)
+    if rules.weights:
+        return rules.code_at(*chance.choices(range(rules.secrets), rules.weights))
+    return rules.code_at(chance.randrange(rules.secrets))
+
+
 class _Host:
-    def __init__(self, adviser: Adviser, secret: str, rounds: int) -> None:
+    def __init__(self, adviser: Adviser, secret: str | None, rounds: int) -> None:
         self.adviser, self.rules, self.secret, self.rounds = adviser, adviser.rules, secret, rounds
         self.history: list[tuple[str, AnyScore]] = []
         commands = [
@@ -67,12 +79,14 @@ class _Host:
         print(self.rules.scorer.legend)
         self.dialogue.show_help()
         self.dialogue.run(lambda: f"Round {len(self.history) + 1} of {self.rounds}> ", self.move)
-        secret = paint(self.rules.spelt(self.secret), BOLD)
+        left = [self.secret] if self.secret else candidates_after(self.rules, self.history)
+        secret = paint(self.rules.spelt(left[0]), BOLD)
         if self.adviser.is_won(self.history):
             print(f"You win! You found {secret} in {counted(len(self.history), 'round')}.")
         else:
             lost = len(self.history) == self.rounds
-            print(f"{'No rounds are left. ' * lost}The secret was {secret}.")
+            was = "was" if len(left) == 1 else "could still have been"
+            print(f"{'No rounds are left. ' * lost}The secret {was} {secret}.")
         if self.history:
             print(flush=True)
             show_review(self.adviser, self.history)
@@ -87,11 +101,14 @@ class _Host:
         spelt = self.rules.spelt(guess)
         if (earlier := dict(self.history).get(guess)) is not None:
             raise InputError(f"{spelt} has already scored {earlier}; that costs no round")
-        result = self.rules.scorer.score(guess, self.secret)
+        if self.secret is None:
+            result = longest_score(self.adviser, self.history, guess)
+        else:
+            result = self.rules.scorer.score(guess, self.secret)
         self.history.append((guess, result))
         meaning = self.rules.scorer.in_words(result)
         print(f"  {spelt}  {paint_score(result, self.rules.scorer)}  {meaning}")
-        if guess == self.secret or len(self.history) == self.rounds:
+        if result == self.rules.scorer.win or len(self.history) == self.rounds:
             self.dialogue.end()
 
     def hint(self) -> None:

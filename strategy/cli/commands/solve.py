@@ -22,18 +22,19 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "secret", nargs="+", type=options.typed, metavar="SECRET", help="the code to find"
     )
+    options.add_shuffle_option(parser)
     options.add_json_option(parser)
     options.add_advice_options(parser, follows_rules=True)
 
 
 def run(args: Namespace) -> int:
-    adviser = options.chosen_adviser(args)
+    adviser = options.shuffled(options.chosen_adviser(args), args)
     rules = adviser.rules
     secret = read_code(" ".join(args.secret), rules)
     note(*missing_table(adviser.advise([]), adviser, options.word_files(args)))
     rounds = play_out(adviser, secret)
     if args.json:
-        print_json(Playout(rules, rounds).as_json())
+        print_json(Playout(rules, rounds, args.shuffle).as_json())
         return DONE
     print(paint(f"{rules}: {counted(rules.secrets, 'secret')}", DIM))
     for number, each in enumerate(rounds, 1):

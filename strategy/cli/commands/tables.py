@@ -64,7 +64,7 @@ def _entry(path: str, game: dict[str, StoredTable]) -> dict[str, object]:
         "method": table.recipe.method,
         "objective": table.recipe.searched_for,
         **table.claims.figures.as_json(table.rules.weight_unit),
-        **table.recipe.pursued.results(table.claims.figures),
+        **table.results,
         "optimal": table.claims.optimal,
         "proof": table.proof,
         "default": path == next(iter(game)) and not table.recipe.is_special,

@@ -1,5 +1,7 @@
 """The bounds on the total and on the worst case that a beam proves when it is asked to."""
 
+import random
+
 import pytest
 
 from build_tables import Recipe, Settings, build
@@ -99,3 +101,13 @@ def test_with_no_time_the_worst_case_is_not_claimed():
 def test_only_a_beam_for_the_worst_case_proves_it(recipe):
     with pytest.raises(InputError, match="--prove-worst-case goes with"):
         build(MASTERMIND, recipe._replace(prove_worst_case=True))
+
+
+@pytest.mark.parametrize("seed", [10, 21, 25])
+def test_a_weighted_beam_claims_only_what_its_own_guesses_attain(seed):
+    """In these games, the formula for small sets knows a better candidate than the beam tries."""
+    chance = random.Random(seed)
+    rules = Rules.of_words(chance.sample(GAMES["primel"].words, 20), feedback="marks")
+    weighted = rules.with_weights([chance.choice([10, 11, 12, 30]) for _ in range(20)])
+    least = build(weighted, Recipe(objective="average")).weighted_total
+    assert build(weighted, NARROW).weighted_total > least

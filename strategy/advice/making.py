@@ -1,0 +1,113 @@
+"""Advice for the code-maker: which secret to hide, and which score makes a game last longest."""
+
+from collections.abc import Sequence
+from time import monotonic
+
+from strategy.advice.adviser import Adviser, some_candidates
+from strategy.advice.lots import Lots
+from strategy.command_lines import WordFiles, build_command
+from strategy.errors import InputError
+from strategy.game.candidates import candidates_after, part_sizes
+from strategy.game.classes import secret_classes
+from strategy.game.objectives import Equilibrium, Objective, Stakes
+from strategy.game.rules import Rules
+from strategy.game.scores import AnyScore, History
+from strategy.messages import Note
+from strategy.solver.questions import Solver
+from strategy.tables import catalog
+from strategy.tables.mix import class_averages
+from strategy.tables.stored import StoredTable
+
+MAX_DRAWS = 10_000_000
+Chances = Sequence[int]  # the weight of each secret, in order; none if all are equal
+
+
+def drawn(rules: Rules, chances: Chances, count: int, seed: int | None) -> list[str]:
+    """Return so many secrets, each drawn anew."""
+    if not hasattr(count, "__index__") or not 1 <= count <= MAX_DRAWS:
+        raise InputError(f"the count must be a whole number from 1 to {MAX_DRAWS:,}, not {count!r}")
+    rules.check_playable()
+    lots = Lots(seed)
+    if chances:
+        return list(map(rules.code_at, lots.by_weight(range(rules.secrets), chances, count)))
+    return [rules.code_at(lots.below(rules.secrets)) for _ in range(count)]
+
+
+def makers_mix(table: StoredTable) -> Chances:
+    """Return the code-maker's side of an equilibrium."""
+    if table.mix is None:
+        raise InputError(
+            "that table holds no code-maker's mix, as one of --objective equilibrium does; "
+            "--against draws the secrets that take it longest"
+        )
+    return table.mix.weights
+
+
+def best_mix(rules: Rules, notify: Note, word_files: WordFiles = (None, None, None)) -> Chances:
+    """Return the best mix at hand. Without one, secrets are as likely as the rules make them."""
+    shelf = catalog.shelf(rules)
+    for remark in shelf.notes:
+        notify(remark)
+    ranked = [
+        (len(table.recipe.conditions()), -table.mix.bounds[0], path)
+        for path, table in shelf.tables.items()
+        if table.mix
+    ]
+    if ranked:
+        return makers_mix(shelf.tables[min(ranked)[-1]])
+    if rules.is_listed and not (rules.weights or _are_all_alike(rules)):
+        command = build_command(rules, None, Equilibrium.name, word_files)
+        notify(f"Secrets are drawn evenly, as this game has no mix yet; build one with: {command}")
+    return rules.weights
+
+
+def _are_all_alike(rules: Rules) -> bool:
+    """Return whether each secret is a renaming of any other, so that the even mix is the best."""
+    may_repeat = rules.repeats and rules.length > 1
+    return rules.secrets == 1 or not (may_repeat or rules.never_renamed[0])
+
+
+def longest_for(table: StoredTable) -> Chances:
+    """Return the secrets that take a table longest; on average, if it is a mix."""
+    if table.mix:
+        rules, averages = (
+            table.rules,
+            class_averages(table.rules, table.mix.trees, table.mix.shares),
+        )
+        most = max(averages)
+        is_longest = [average == most for average in averages]
+        return [is_longest[number] for number in secret_classes(rules)]
+    rounds, last = table.tree.rounds_by_secret(), max(table.tree.rounds)
+    return [rounds.get(secret) == last for secret in table.rules.codes()]
+
+
+class _AnyTree(Objective):
+    """No round has a price, so a search asks only whether some tree keeps to its rounds."""
+
+    is_total = False
+
+    def prices(self, weight: int, rounds: int) -> list[int]:
+        return [0]
+
+
+def longest_score(adviser: Adviser, history: History, guess: str) -> AnyScore:
+    """Return the score after which the best play has the longest worst case.
+
+    The largest part wins a tie, and holds unless the time allows a proof that another is longer.
+    """
+    rules, solver, deadline = adviser.rules, Solver(adviser.notify), monotonic() + adviser.seconds
+    rules.check_limits()
+    sizes = part_sizes(guess, some_candidates(adviser, history), rules)
+    scores = sorted(sizes, key=lambda score: (score == rules.scorer.win, -sizes[score]))
+    longest, rounds = scores[0], 1
+    for score in scores:
+        part = candidates_after(rules, [*history, (guess, score)])
+        while len(part) > rounds:
+            stakes = Stakes(_AnyTree(), rounds, adviser.consistent)
+            [play], is_proven = solver.ranked(part, stakes, max(0, deadline - monotonic()))
+            if play.figures.worst_case <= rounds:
+                break
+            if not is_proven:
+                return longest
+            longest, rounds = score, rounds + 1
+    return longest
