@@ -9,7 +9,7 @@ from strategy.solver.backend.records import Ints, Longs
 from strategy.solver.kernels.arena import record_maker
 from strategy.solver.kernels.constants import COUNTING, FORMULAS, INFINITE, NEVER
 from strategy.solver.kernels.layout import Position, Search, Toll
-from strategy.solver.kernels.memo import hashed, is_weighted
+from strategy.solver.kernels.memo import hashed, in_beam, is_weighted
 from strategy.solver.kernels.scoring import score_each
 
 _new_toll = record_maker(Toll)
@@ -192,7 +192,8 @@ def _apply_weighted_formula(s: Search, position: Position) -> None:
         cost += left * third
         if (position.rounds > 2 or largest == 1) and cost < least + (largest <= 2):
             least, is_cost = cost, largest <= 2
-    position.lower, position.exact = max(position.lower, own_cost(position) + least), is_cost
+    position.lower = max(position.lower, own_cost(position) + least)
+    position.exact = is_cost and not in_beam(s, position)  # A beam may lack that candidate.
 
 
 @kernel
