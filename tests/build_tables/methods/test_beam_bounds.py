@@ -110,4 +110,4 @@ def test_a_weighted_beam_claims_only_what_its_own_guesses_attain(seed):
     rules = Rules.of_words(chance.sample(GAMES["primel"].words, 20), feedback="marks")
     weighted = rules.with_weights([chance.choice([10, 11, 12, 30]) for _ in range(20)])
     least = build(weighted, Recipe(objective="average")).weighted_total
-    assert build(weighted, NARROW).weighted_total > least
+    assert build(weighted, NARROW).weighted_total == least
