@@ -10,7 +10,7 @@ PAGE_TOOLS := @biomejs/biome@2.6.11 typescript@7.1.2
 COMPILE := $(BIN)/python -m strategy.solver.backend.toolchain
 PIP_INSTALL := $(BIN)/python -m pip install --quiet
 
-.PHONY: install tables records certificates test lint browsers wheels platforms bench clean
+.PHONY: install tables records words certificates test lint browsers wheels platforms bench clean
 
 install: $(RUNTIME)
 	$(COMPILE)
@@ -20,6 +20,11 @@ tables: install
 
 records: install
 	$(BIN)/build-tables --records --replace --out data
+
+# The list of --game wordle, from SCOWL 2020.12.07, which is Debian 12's package `scowl`.
+SCOWL ?= /usr/share/dict/scowl
+words: install
+	$(BIN)/python -m build_tables.wordle_list $(SCOWL) data/wordle.txt
 
 # Each is the proof of a build. The tables are not kept; the last build proves that there is none.
 CERTIFY = $(BIN)/build-tables --replace -o /dev/null --game $(1) --objective $(2) --certificate data/certificates/$(1)$(3).certificate

@@ -21,6 +21,7 @@ from build_tables import Recipe, build
 from strategy.advice.adviser import Adviser
 from strategy.advice.choices import Advice, Choice
 from strategy.advice.diagnosis import diagnose
+from strategy.advice.dropping import without
 from strategy.advice.grading import _grade
 from strategy.files import shipped_folder
 from strategy.game.candidates import candidates_after, chances, expected_size, least_wrong_scores
@@ -105,6 +106,18 @@ def weighted_advisers() -> list[Adviser]:
     return advisers
 
 
+def word_game_advisers() -> list[Adviser]:
+    """Return some in hard mode, with lists that lack the secret, and with a game's own rounds."""
+    traps = [first + rest for first in "bdfhmpw" for rest in ("all", "ell", "ill")]
+    lacking = Rules.of_words(traps[::2], feedback="marks", guess_words=[*traps, "flip", "held"])
+    hard = lacking.with_weights([1, 2, 9] * 3 + [1, 1]).in_hard_mode()
+    plain = Rules.of(3, "1234", repeats=True, feedback="marks", hard_mode=True)
+    advisers = [Adviser(rules, Sources(), 0, round_limit=4) for rules in (lacking, hard, plain)]
+    for rules, recipe in ((hard, Recipe(objective="wins", within=3)), (plain, Recipe())):
+        advisers.append(Adviser(rules, Sources.of(build(rules, recipe)), 0))
+    return [*advisers, without(advisers[3], ["ball", "held"], print)]
+
+
 def seeded_games(advisers: Sequence[Adviser], positions: int) -> list[Game]:
     """Share out so many distinct positions among the advisers."""
     chance, turns = Random(1), cycle(advisers)
@@ -153,6 +166,8 @@ def _random_game(adviser: Adviser, chance: Random) -> History:
     rules, history = adviser.rules, []
     secrets = candidates_after(rules, [])
     secret = secrets[chance.randrange(len(secrets))]
+    if rules.guess_words and chance.random() < 0.3:
+        secret = chance.choice(rules.guess_words)
     node = chance.choice(adviser.tables).tree.root if adviser.tables else None
     followed = chance.choice([0, 1, 2, 9, 9])
     symbols, places = list(rules.symbols), list(range(rules.length))
@@ -242,7 +257,8 @@ def differences(games: Sequence[Game]) -> list[str]:
 
 
 def main(positions: int) -> int:
-    games = seeded_games([*standard_advisers(), *other_advisers(), *weighted_advisers()], positions)
+    kinds_of_game = standard_advisers, other_advisers, weighted_advisers, word_game_advisers
+    games = seeded_games([adviser for kind in kinds_of_game for adviser in kind()], positions)
     print(*(found := differences(games)), sep="\n")
     kinds = Counter(question.kind for game in games for question in game.questions)
     heading("Advisers", "Positions", *map(str.capitalize, kinds), "Differences")

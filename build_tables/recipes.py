@@ -18,7 +18,7 @@ STANDARD = [
     *(
         (rules, EXACT)
         for name, rules in GAMES.items()
-        if name not in ("super-mastermind", "primel")
+        if name not in ("super-mastermind", "primel", "wordle")
     ),
     (GAMES["mastermind"], EQUILIBRIUM),
     (GAMES["bulls-and-cows"], MINIMAX),
@@ -38,6 +38,12 @@ RECORDS = [
     (Rules.of(4, DIGITS, leading_zero=False, guess_leading_zero=True), EXACT),
     (GAMES["primel"], EXACT),
     (GAMES["primel"], AVERAGE),
+    (GAMES["wordle"], Recipe("beam", "average", 6, "slate", width=16, prove_up_to=1000)),
+    # In hard mode, no beam finds every secret in 6 rounds. Its costs need some last round.
+    (
+        GAMES["wordle"].in_hard_mode(),
+        Recipe("beam", "wins", 12, "least", width=16, within=6, prove_up_to=150),
+    ),
     # The best reply to the default table, which finds so many secrets in each round.
     (GAMES["bulls-and-cows"], Recipe(objective="race", opponent=(1, 7, 64, 683, 2449, 1762, 74))),
     (

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from strategy.game.games import GAMES
     from strategy.game.rules import Rules
     from strategy.game.scores import Score
+    from strategy.parsing.dictionaries import read_dictionary
     from strategy.parsing.word_lists import read_words
 
 __version__ = "1.0.0"
@@ -48,6 +49,7 @@ __all__ = [
     "games",
     "load",
     "lookup",
+    "read_dictionary",
     "read_words",
     "remove_game",
     "review",
@@ -62,6 +64,7 @@ _HOMES = {  # The other names are in `api`.
     "game.games": ["GAMES"],
     "game.rules": ["Rules"],
     "game.scores": ["Score"],
+    "parsing.dictionaries": ["read_dictionary"],
     "parsing.word_lists": ["read_words"],
 }
 

@@ -1,6 +1,7 @@
 """The library: the public table, and the calls that work for any game, with a table or without."""
 
-from typing import TYPE_CHECKING, Literal, overload
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Literal, TypeVar, overload
 
 from strategy.advice.adviser import TIME_LIMIT, Adviser
 from strategy.advice.choices import Advice
@@ -46,6 +47,7 @@ class Table(StoredTable):
         method: str | None = None,
         seed: int | None = None,
         shuffle: int | None = None,
+        without: Iterable[str] = (),
         note: Note = log_note,
     ) -> Advice:
         """Return the next guess after any history, or raise NoSecretFits."""
@@ -59,8 +61,9 @@ class Table(StoredTable):
             shuffle=shuffle,
             threads=threads,
         )
+        adviser = _without(adviser, without)
         return adviser.advise(
-            _history(history, self.rules, wrong_scores, note), top, rounds_left, why
+            _history(history, adviser.rules, wrong_scores, note), top, rounds_left, why
         )
 
     @property
@@ -127,6 +130,7 @@ class Table(StoredTable):
 
 
 GameOrTable = Table | Rules | StrPath  # A string is a game's name, or else the path of a table.
+G = TypeVar("G", bound=GameOrTable)
 
 
 def load(
@@ -135,9 +139,11 @@ def load(
     objective: str | None = None,
     *,
     weights: "Weights | None" = None,
+    hard_mode: bool = False,
     note: Note = log_note,
 ) -> Table:
     """Return the best table for a game's name or rules, or the table in a file."""
+    game = _in_mode(game, hard_mode)
     if weights is None:
         return Table(*loading.load(game, method, objective))
     rules, in_file = _rules_and_table(game, weights, note)
@@ -159,9 +165,12 @@ def lookup(
     method: str | None = None,
     seed: int | None = None,
     shuffle: int | None = None,
+    hard_mode: bool = False,
+    without: Iterable[str] = (),
     note: Note = log_note,
 ) -> Advice:
     """Return the next guess after any history, or raise NoSecretFits."""
+    game = _in_mode(game, hard_mode)
     adviser = _adviser(
         game,
         time_limit,
@@ -173,6 +182,7 @@ def lookup(
         shuffle=shuffle,
         threads=threads,
     )
+    adviser = _without(adviser, without)
     played = _history(history, adviser.rules, wrong_scores, note)
     return adviser.advise(played, top, rounds_left, why)
 
@@ -187,11 +197,14 @@ def solve(
     method: str | None = None,
     seed: int | None = None,
     shuffle: int | None = None,
+    hard_mode: bool = False,
+    without: Iterable[str] = (),
     note: Note = log_note,
 ) -> "Playout":
     """Return the rounds in which the advice finds a secret."""
     from strategy.advice.playout import Playout, play_out
 
+    game = _in_mode(game, hard_mode)
     adviser = _adviser(
         game,
         time_limit,
@@ -202,6 +215,7 @@ def solve(
         shuffle=shuffle,
         threads=threads,
     )
+    adviser = _without(adviser, without)
     return Playout(
         adviser.rules, play_out(adviser, read_code(secret, adviser.rules)), adviser.shuffle
     )
@@ -213,12 +227,17 @@ def candidates(
     *,
     wrong_scores: int = 0,
     weights: "Weights | None" = None,
+    without: Iterable[str] = (),
     note: Note = log_note,
 ) -> list[str]:
     """Return the secrets that fit a history, likeliest and then lowest first. There may be none."""
     from strategy.game.candidates import fitting
 
     rules = _rules_and_table(game, weights, note)[0]
+    if without:
+        from strategy.parsing.word_lists import read_dropped
+
+        rules = rules.without(read_dropped(without, rules, note))
     return fitting(rules, _history(history, rules, wrong_scores, note), TIME_LIMIT)
 
 
@@ -249,6 +268,8 @@ def review(
     threads: int | None = None,
     consistent: bool = False,
     weights: "Weights | None" = None,
+    hard_mode: bool = False,
+    without: Iterable[str] = (),
     note: Note = log_note,
 ) -> "Review":
     """Return the grade of each round of a played game, or raise NoSecretFits.
@@ -257,7 +278,9 @@ def review(
     """
     from strategy.advice.grading import Review, grades
 
+    game = _in_mode(game, hard_mode)
     adviser = _adviser(game, time_limit, consistent, note, weights, threads=threads)
+    adviser = _without(adviser, without)
     rules = adviser.rules
     if secret is None:
         return Review(rules, grades(adviser, read_history(history, rules, note)))
@@ -380,6 +403,24 @@ def _rules_and_table(
         return game, None
     table = game if isinstance(game, StoredTable) else loading.load(game)
     return table.rules, table
+
+
+def _in_mode(game: G, hard_mode: bool) -> G | Rules:
+    """Return the game in hard mode, if that is asked for. A table must have been built for it."""
+    if not hard_mode:
+        return game
+    rules, table = _rules_and_table(game)
+    if table and not rules.hard_mode:
+        raise InputError(f"the table is for {rules}, and not for hard mode")
+    return game if table else rules.in_hard_mode()
+
+
+def _without(adviser: Adviser, words: Iterable[str]) -> Adviser:
+    if not words:
+        return adviser
+    from strategy.advice.dropping import without
+
+    return without(adviser, words, adviser.notify)
 
 
 def _adviser(

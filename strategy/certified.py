@@ -4,7 +4,7 @@ import os
 from hashlib import sha256
 from typing import TYPE_CHECKING, NamedTuple
 
-from strategy.command_lines import NO_FILES, WordFiles, build_command
+from strategy.command_lines import WordFiles, build_command
 from strategy.errors import InputError
 from strategy.files import StrPath, shipped_folder
 from strategy.game.as_json import Json, with_rules
@@ -58,9 +58,7 @@ def shipped_path(rules: Rules, objective: str = OBJECTIVES[0]) -> str:
     return os.path.join(shipped_folder(), "certificates", f"{name}.certificate")
 
 
-def shipped(
-    rules: Rules, objective: str | None = None, word_files: WordFiles = NO_FILES
-) -> Certificate:
+def shipped(rules: Rules, objective: str | None = None, word_files: WordFiles = ()) -> Certificate:
     """Return the shipped certificate of a game, or raise with the command that writes one."""
     if objective not in (None, *OBJECTIVES):
         raise InputError(f"a certificate proves {' or '.join(OBJECTIVES)}, not {objective!r}")

@@ -4,42 +4,52 @@ from strategy.game.objectives import OBJECTIVES, Equilibrium
 from strategy.game.rules import Rules, games_like
 from strategy.messages import quote
 
-WordFiles = tuple[str | None, str | None, str | None]  # of secrets, further guesses and weights
-NO_FILES = None, None, None
+# The options that gave a game its words, each with its value. The rules do not tell those.
+WordFiles = tuple[tuple[str, str], ...]
+_SOURCES = ("--game", "--words", "--list", "--dictionary")  # of the secrets
+_FILES = {"--words": "FILE", "--guess-words": "GUESS_FILE", "--weights": "WEIGHTS_FILE"}
 _SOON_EXACT = {"bulls": 100, "matches": 100}  # secrets; where scores say little, search is slow
 _OWN_STREAMS = ("/dev/fd/", "/dev/stdin", "/proc/")  # No later command can open these.
 
 
-def rules_options(rules: Rules, word_files: WordFiles = NO_FILES) -> str:
+def rules_options(rules: Rules, word_files: WordFiles = ()) -> str:
     """Return the options that name the rules."""
     from strategy.game.symbols import without_ranges
 
-    usable = (None if (path or "").startswith(_OWN_STREAMS) else path for path in word_files)
-    words, guess_words, weights = usable
+    given = {
+        option: _FILES.get(option, value) if value.startswith(_OWN_STREAMS) else value
+        for option, value in word_files
+    }
     named = (each for each in games_like(rules).items() if _same_secrets(each[1], rules))
     name, game = next(named, (None, rules.classic))
+    source = next((option for option in _SOURCES if option in given), "--words")
     if name:
         text = f"--game {name}"
     elif rules.words:
-        text = f"{_option('--words', words or 'FILE')} --length {rules.length}"
+        text = f"{_option(source, given.get(source, 'FILE'))} --length {rules.length}"
     else:
         text = f"--length {rules.length} {_option('--symbols', without_ranges(rules.symbols))}"
         text += " --repeats" * rules.repeats + " --no-leading-zero" * (not rules.leading_zero)
     text += f" --feedback {rules.feedback}" * (rules.feedback != game.feedback)
     text += " --guess-repeats" * rules.guess_repeats
     text += " --guess-leading-zero" * rules.guess_leading_zero
-    if rules.guess_words:
-        text += f" {_option('--guess-words', guess_words or 'GUESS_FILE')}"
-    if rules.weights != game.weights:
-        text += f" {_option('--weights', weights or 'WEIGHTS_FILE')}"
-    return text
+    lacks = {
+        "--guess-words": rules.guess_words != game.guess_words,
+        "--weights": rules.weights != game.weights,
+        "--without": False,
+    }
+    brings_its_own = rules.words and source in ("--game", "--dictionary")
+    for option, is_lacking in lacks.items():
+        if option in given or (is_lacking and not brings_its_own):
+            text += f" {_option(option, given.get(option) or _FILES[option])}"
+    return text + " --hard-mode" * rules.hard_mode
 
 
 def build_command(
     rules: Rules,
     method: str | None = None,
     objective: str | None = None,
-    word_files: WordFiles = NO_FILES,
+    word_files: WordFiles = (),
 ) -> str:
     """Return a command that builds a table for the rules, by default one that ends soon."""
     words = [rules_options(rules, word_files)]

@@ -60,6 +60,7 @@ class Adviser:
         notify: Callable[[str], None] = lambda notice: None,
         consistent: bool = False,
         threads: int | None = None,
+        round_limit: int | None = None,
     ) -> None:
         rules.check_playable()
         if not (hasattr(seconds, "__float__") and seconds >= 0):
@@ -69,6 +70,7 @@ class Adviser:
         self.threads = threads
         self.rules, self.notify, self.seconds = rules, notify, float(min(seconds, _FOR_EVER))
         self.consistent = bool(consistent)
+        self.round_limit = round_limit or rules.round_limit  # the game's own
         self.draw_on(sources)
 
     def draw_on(self, sources: Sources) -> None:
@@ -76,8 +78,15 @@ class Adviser:
         self.followed, self.tables = sources.followed, [*sources.followed, *sources.doubted]
         self.table = table = sources.leading
         self.rule = sources.rule
-        self.bound = table.claims.figures.worst_case if table else None  # its promise, in rounds
+        self.bound = table.claims.figures.worst_case if table else self.round_limit  # the promise
         self.consistent |= table is not None and table.recipe.consistent
+
+    def for_rules(self, rules: Rules, sources: Sources) -> "Adviser":
+        """Return an adviser for other rules, on the same terms."""
+        terms = self.seconds, self.notify, self.consistent, self.threads, self.round_limit
+        other = Adviser(rules, sources, *terms)
+        other.shuffle = self.shuffle  # It has drawn the tables.
+        return other
 
     def advise(
         self, history: History, top: int = 0, rounds_left: int | None = None, why: bool = False
@@ -126,6 +135,8 @@ class Adviser:
             bound=self.bound,
             part_chances=chances,
             undecided=not size,
+            shuffle=self.shuffle,
+            outside_list=not ready and _is_outside_list(self.rules, history),
         )
 
     def hint(self, history: History, rounds_left: int) -> Advice:
@@ -139,7 +150,8 @@ class Adviser:
         if rounds_left is not None:
             return Stakes(Wins(rounds_left), None, self.consistent)
         own = self.table.stakes(played) if self.table else Stakes(LEAST_TOTAL)
-        return own._replace(consistent=self.consistent)
+        rounds = own.rounds if self.table else self.round_limit and self.round_limit - played
+        return Stakes(own.objective, rounds, self.consistent)
 
     def ready_play(self, history: History, stakes: Stakes) -> Play | None:
         """Return a table's play that is the advice with no search, if there is one."""
@@ -165,6 +177,8 @@ class Adviser:
                 continue
             figures = node.figures()
             if stakes.consistent and figures.secrets < node.end - node.at:
+                continue
+            if self.rules.hard_mode and self.rules.guess_fault(rename(node.guess), history):
                 continue
             optimal = table.is_proven(node) and table.stakes(played).covers(stakes, figures)
             play = Play(rename(node.guess), figures, optimal or figures.are_unbeatable)
@@ -207,7 +221,7 @@ def pairs_to_match(table: StoredTable, played: int) -> float:
     """Return the largest position in which a second of search may beat the table, in pairs."""
     recipe = table.recipe
     is_restricted = recipe.consistent or (recipe.first_guess is not None and not played)
-    if is_restricted or not recipe.pursued.is_total:
+    if is_restricted or not (recipe.pursued.is_total or recipe.within):
         return inf
     if table.claims.optimal or (recipe.width or 0) >= _WIDEST_BEAM:
         return _PROVEN_PAIRS
@@ -235,6 +249,12 @@ def some_candidates(adviser: Adviser, history: History) -> "Candidates":
     from strategy.advice.diagnosis import diagnose
 
     raise NoSecretFits(diagnose(adviser.rules, history, deadline - monotonic()))
+
+
+def _is_outside_list(rules: Rules, history: History) -> bool:
+    from strategy.game.candidates import is_outside_list
+
+    return is_outside_list(rules, history)
 
 
 def _search(
@@ -324,7 +344,8 @@ def remembered(adviser: Adviser, question: Hashable, search: Callable[[], tuple[
     `search` also says whether its answer is final. Of two threads, the first to finish decides.
     """
     tables = tuple((table.recipe, table.claims, hash(table.tree)) for table in adviser.tables)
-    game = adviser.rules, tables, len(adviser.followed), adviser.consistent, adviser.rule
+    terms = adviser.consistent, adviser.rule, adviser.round_limit
+    game = adviser.rules, tables, len(adviser.followed), terms
     answers = _memory_of(game)(question)
     known = answers.copy()
     if known and max(known) >= adviser.seconds:

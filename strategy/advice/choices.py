@@ -77,6 +77,7 @@ class Advice(NamedTuple):
     weighted_average: float | None = None
     undecided: bool = False  # No candidate was found in time, nor proven not to exist.
     shuffle: int | None = None  # the seed that drew this strategy
+    outside_list: bool = False  # No listed secret fits, so the candidates are other legal words.
 
     @property
     def average(self) -> float | None:
@@ -133,6 +134,14 @@ class Advice(NamedTuple):
             "notes": list(notes),
         }
         return with_rules(fields, self.rules)
+
+    def unlisted(self) -> list[str]:
+        """Return the other legal words that fit, in case the list lacks the secret."""
+        if self.outside_list or not self.rules.guess_words:
+            return []
+        from strategy.game.candidates import unlisted_after
+
+        return list(unlisted_after(self.rules, self.history))
 
     def __repr__(self) -> str:
         shown = ("guess", "candidates", "worst_case", "total", "optimal", "source", "solved")

@@ -224,7 +224,6 @@ def _retold(
 
 def _other_rules(rules: Rules, history: History) -> Iterator[Theory]:
     if rules.words:
-        yield "guess-words", rules.guessable, history, "the secret may be one of the --guess-words"
         return
     looser = {
         "leading-zero": (rules._replace(leading_zero=True), "start with 0"),

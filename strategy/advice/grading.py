@@ -9,7 +9,7 @@ from strategy.advice.choices import Choice
 from strategy.game.as_json import Json, count_json, with_rules
 from strategy.game.candidates import candidates_of, expected_size
 from strategy.game.codes import Codes
-from strategy.game.objectives import LEAST_TOTAL, in_unit
+from strategy.game.objectives import LEAST_TOTAL, Stakes, in_unit
 from strategy.game.rules import Rules
 from strategy.game.scores import AnyScore, History
 from strategy.solver.questions import Solver
@@ -90,7 +90,8 @@ def grades(adviser: Adviser, history: History) -> Iterator[Grade]:
 def _grade(adviser: Adviser, solver: Solver, rounds: History) -> tuple[Grade, bool]:
     """Return the grade of the last round, and whether it is final."""
     rules, history, (guess, score) = adviser.rules, rounds[:-1], rounds[-1]
-    stakes = adviser.stakes(len(history))._replace(objective=LEAST_TOTAL)
+    objective, limit, consistent = adviser.stakes(len(history))
+    stakes = Stakes(LEAST_TOTAL, objective.within or limit, consistent)
     candidates = candidates_of(rules, history, adviser.seconds)
     stored, size = adviser.stored(history, stakes), candidates.count
     is_alone = len(stored) == 1
@@ -112,9 +113,11 @@ def _grade(adviser: Adviser, solver: Solver, rounds: History) -> tuple[Grade, bo
             comparison = Chooser(candidates, stakes, adviser.seconds).compared(guess)
         played, best, lost, is_as_good = comparison
         could_win = played.figures.by_round[0] == 1
-        is_allowed = rules.guess_fault(guess) is None and could_win >= stakes.consistent
+        is_allowed = rules.guess_fault(guess, history) is None and could_win >= consistent
         if is_allowed and is_as_good and lost is not None:
             best = played._replace(optimal=best.optimal)
+        elif not is_allowed and best.guess == guess and isinstance(candidates, Codes):
+            [best], _ = solver.ranked(candidates, stakes, 0)  # There was no time to find another.
     choices = [adviser.choice(play, len(history), stakes, size) for play in (played, best)]
     after = candidates_of(rules, rounds, adviser.seconds).count
     expected = expected_size(guess, candidates, rules)

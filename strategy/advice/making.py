@@ -5,7 +5,7 @@ from time import monotonic
 
 from strategy.advice.adviser import Adviser, some_candidates
 from strategy.advice.lots import Lots
-from strategy.command_lines import NO_FILES, WordFiles, build_command
+from strategy.command_lines import WordFiles, build_command
 from strategy.errors import InputError
 from strategy.game.candidates import candidates_after, part_sizes
 from strategy.game.classes import secret_classes
@@ -43,7 +43,7 @@ def makers_mix(table: StoredTable) -> Chances:
     return table.mix.weights
 
 
-def best_mix(rules: Rules, notify: Note, word_files: WordFiles = NO_FILES) -> Chances:
+def best_mix(rules: Rules, notify: Note, word_files: WordFiles = ()) -> Chances:
     """Return the best mix at hand. Without one, secrets are as likely as the rules make them."""
     shelf = catalog.shelf(rules)
     for remark in shelf.notes:

@@ -1,7 +1,7 @@
 """Advice in words: the guess, its lists of candidates, parts and rivals, and the cautions."""
 
 from strategy.advice.adviser import Adviser
-from strategy.advice.choices import CUT_SHORT, Advice
+from strategy.advice.choices import CUT_SHORT, FEW, Advice
 from strategy.cli.colour import BOLD, DIM, bar, paint, paint_score
 from strategy.cli.console import NO, print_json
 from strategy.command_lines import WordFiles, build_command
@@ -13,6 +13,9 @@ from strategy.messages import Estimate, counted, exact
 from strategy.parsing.histories import write_history
 
 _WIDTH = 78
+OUTSIDE_LIST = (
+    "No listed secret fits, so the candidates are the other legal words; unless a score is wrong"
+)
 
 
 def show_advice(advice: Advice, adviser: Adviser, listed: bool) -> None:
@@ -123,7 +126,7 @@ def show_outlook(advice: Advice) -> None:
     """Print the short account that goes below a suggestion in a dialogue."""
     left = counted(advice.candidates_estimate, "candidate")
     if advice.candidates == 1:
-        print("  It is the only candidate.")
+        print(f"  It is {_only_listed(advice) or 'the only candidate'}.")
         return
     if advice.has_few:
         rules = advice.rules
@@ -204,11 +207,12 @@ def report_no_fit(answer: NoSecretFits, as_json: bool, notes: list[str]) -> int:
 
 
 def illegal_guesses(history: History, rules: Rules) -> list[str]:
-    """Return a remark on each guess that the rules do not allow."""
+    """Return a remark on each guess that the rules do not allow. Doubted marks forbid none."""
+    sure = [] if wrong_scores_in(history) else history
     return [
         f"{rules.spelt(guess)} {fault}, so it is not a legal code; its score still counts"
-        for guess, _ in history
-        if (fault := rules.guess_fault(guess)) not in (None, HAS_BLANK)
+        for at, (guess, _) in enumerate(history)
+        if (fault := rules.guess_fault(guess, sure[:at])) not in (None, HAS_BLANK)
     ]
 
 
@@ -222,13 +226,14 @@ def missing_table(advice: Advice, adviser: Adviser, word_files: WordFiles) -> li
 
 def cautions(advice: Advice, adviser: Adviser) -> list[str]:
     """Return what the advice cannot promise."""
-    if advice.cut_short:
-        return [CUT_SHORT[advice.cut_short], *unfinished_ranking(advice)]
     if advice.undecided:
         return ["Undecided whether any secret fits: the time ran out; --time-limit allows more"]
-    if advice.solved or advice.keeps_bound or advice.rounds_left:
-        return unfinished_ranking(advice)
-    return [*_lost_bound(advice, adviser), *unfinished_ranking(advice)]
+    remarks = [OUTSIDE_LIST] * advice.outside_list
+    if advice.cut_short:
+        remarks.append(CUT_SHORT[advice.cut_short])
+    elif not (advice.solved or advice.keeps_bound or advice.rounds_left):
+        remarks += _lost_bound(advice, adviser)
+    return remarks + unfinished_ranking(advice)
 
 
 def unfinished_ranking(advice: Advice) -> list[str]:
@@ -260,10 +265,20 @@ def _lost_bound(advice: Advice, adviser: Adviser) -> list[str]:
     return [f"{promise} can no longer be promised: the game may reach round {last}"]
 
 
+def _only_listed(advice: Advice) -> str:
+    """Return what the last candidate is, if the secret may be some other legal word."""
+    if not (others := advice.unlisted()):
+        return ""
+    shown = " ".join(map(advice.rules.spelt, others[:FEW])) + " ..." * (len(others) > FEW)
+    return f"the only listed word that fits; outside the list: {shown}"
+
+
 def _could_win(advice: Advice) -> str:
     """Return whether the guess could be the secret, and if not, why it is played."""
+    if advice.candidates == 1:
+        return f"yes, it is {_only_listed(advice) or 'the secret'}"
     if advice.could_win:
-        return "yes, it is the secret" if advice.candidates == 1 else "yes, it is a candidate"
+        return "yes, it is a candidate"
     if advice.undecided:
         return "no, but it comes nearest to fitting"
     if advice.worst_case == 2 and advice.source != "sample":

@@ -41,7 +41,7 @@ commands:
 examples:
   strategy lookup 1234 1A2B                 what to guess after 1234 scored 1A2B
   strategy assist --game mastermind         advice, round by round
-  strategy assist --game primel             the same with marks, such as gy..y
+  strategy assist --game wordle             the same with marks, such as gy..y
   strategy play                             guess the computer's secret
   strategy page                             advice and play in the browser, offline
   strategy solve 5931                       watch best play find 5931
@@ -70,8 +70,8 @@ def _run(argv: list[str]) -> int:
     if at is None or (at > 0 and not argv[0].startswith("-")):
         return _without_command(argv)
     command, words = _module(argv[at]), argv[:at] + argv[at + 1 :]
-    if argv[at] == "lookup" and not any(word.startswith("-") for word in words):
-        return int(command.run(command.NoOptions(words)))
+    if argv[at] == "lookup" and (few := command.FewOptions(words)).complete:
+        return int(command.run(few))
     try:
         args = _parser(argv[at]).read(words)
     except SystemExit:  # It has printed the help.

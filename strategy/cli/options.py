@@ -2,7 +2,7 @@
 
 import os
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from strategy.advice.adviser import TIME_LIMIT, Adviser
 from strategy.cli import console
@@ -19,6 +19,7 @@ from strategy.tables.stored import IMPORTED, METHODS, RANDOM, RULES, StoredTable
 if TYPE_CHECKING:  # Most lookups do without it.
     from argparse import ArgumentParser, Namespace
 
+_LISTS = ("words", "list", "dictionary")  # the options that give the secrets as words
 _PATIENCE = 0.5  # seconds to wait for a pipe that was not asked for with `-`
 
 
@@ -79,6 +80,11 @@ def add_rules_options(parser: "ArgumentParser") -> None:
     group.add_argument("--no-repeats", action="store_true", help="no symbol occurs twice")
     group.add_argument("--no-leading-zero", action="store_true", help="no code starts with 0")
     group.add_argument("--words", metavar="FILE", help="play with the words in a file")
+    lists: dict[str, Any] = {"type": typed, "action": "append", "metavar": "A,B"}
+    group.add_argument("--list", **lists, help="play with these words")
+    group.add_argument("--dictionary", metavar="LANGUAGE", help="with its words, such as en or de")
+    group.add_argument("--without", **lists, help="words that are neither guessed nor the secret")
+    group.add_argument("--hard-mode", action="store_true", help="a guess must use all marks so far")
     group.add_argument("--feedback", choices=FEEDBACKS, metavar="NAME", help=", ".join(FEEDBACKS))
     group.add_argument("--guess-repeats", action="store_true", help="a guess may repeat a symbol")
     group.add_argument("--guess-leading-zero", action="store_true", help="a guess may start with 0")
@@ -140,7 +146,7 @@ def add_shuffle_option(parser: "ArgumentParser", may_pick: bool = False) -> None
 
 def names_secrets(args: "Namespace") -> bool:
     """Return whether the options say which codes may be the secret."""
-    given = args.game, args.length, args.symbols, args.words
+    given = args.game, args.length, args.symbols, args.words, args.list, args.dictionary
     return any(value is not None for value in given) or _restricts_codes(args)
 
 
@@ -157,28 +163,35 @@ def named_rules(args: "Namespace", own: Rules | None = None, notify: Note = note
 
     Options that name no secrets apply to a file's `own` rules, or else to the default game.
     """
+    rules = _whole_rules(args, own, notify)
+    if args.without is None:
+        return rules
+    from strategy.parsing.word_lists import read_dropped
+
+    rules = rules or own or named_game()
+    return rules.without(read_dropped(args.without, rules, notify))
+
+
+def _whole_rules(args: "Namespace", own: Rules | None, notify: Note) -> Rules | None:
     if names_secrets(args) or (args.colours is not None and own is None):
         return _with_play_options(_named_secrets(args, notify), args, notify)
     if own and args.colours is not None:
         return _with_play_options(own.with_colours(args.colours), args, notify)
-    if args.feedback or widens_guesses(args) or args.weights is not None:
+    if args.feedback or args.hard_mode or widens_guesses(args) or args.weights is not None:
         return _with_play_options(own or named_game(), args, notify)
     return None
 
 
 def _named_secrets(args: "Namespace", notify: Note) -> Rules:
     custom = (args.symbols, args.colours) != (None, None) or _restricts_codes(args)
-    if args.words is not None:
-        if custom or args.game:
+    if lists := [f"--{name}" for name in _LISTS if getattr(args, name) is not None]:
+        if custom or args.game or lists[1:]:
+            others = "--game, --symbols, --colours, --repeats, --no-repeats or --no-leading-zero"
             raise InputError(
-                "--words is the list of secrets, so it cannot go with --game, --symbols, "
-                "--colours, --repeats, --no-repeats or --no-leading-zero"
+                f"{lists[0]} is the list of secrets, so it cannot go with "
+                f"{' or '.join(lists[1:]) or others}"
             )
-        from strategy.parsing.word_lists import read_words
-
-        return read_words(
-            args.words, args.length, guess_words=args.guess_words, weights=args.weights, note=notify
-        )
+        return _listed_secrets(args, notify)
     game = _game_named(DEFAULT_GAME if args.game is None else args.game)
     if not game.words:
         return _changed(game, args)
@@ -196,6 +209,19 @@ def _game_named(name: str) -> Rules:
     from strategy.tables.own_games import rules_named
 
     return rules_named(name)
+
+
+def _listed_secrets(args: "Namespace", notify: Note) -> Rules:
+    from strategy.parsing.dictionaries import read_dictionary
+    from strategy.parsing.word_lists import listed_rules, read_words
+
+    if args.list is not None:
+        return listed_rules(",".join(args.list), args.length, notify)
+    if args.dictionary is not None:
+        return read_dictionary(args.dictionary, args.length)
+    return read_words(
+        args.words, args.length, guess_words=args.guess_words, weights=args.weights, note=notify
+    )
 
 
 def _changed(game: Rules, args: "Namespace") -> Rules:
@@ -253,7 +279,9 @@ def _with_play_options(rules: Rules, args: "Namespace", notify: Note) -> Rules:
             )
         from strategy.parsing.word_lists import listed_words
 
-        rules = rules._replace(guess_words=(*listed_words(args.guess_words, rules.length, notify),))
+        more = listed_words(args.guess_words, rules.length, notify)
+        rules = rules._replace(guess_words=(*more, *(rules.guess_words if args.game else ())))
+    rules = rules.in_hard_mode() if args.hard_mode else rules
     rules = rules.checked() if widens_guesses(args) else rules
     if args.weights is None or not are_unread:
         return rules
@@ -263,7 +291,14 @@ def _with_play_options(rules: Rules, args: "Namespace", notify: Note) -> Rules:
 
 
 def word_files(args: "Namespace") -> WordFiles:
-    return args.words, args.guess_words, args.weights
+    given = {
+        name: getattr(args, name) for name in ("game", *_LISTS, "guess_words", "weights", "without")
+    }
+    return tuple(
+        (f"--{name.replace('_', '-')}", value if isinstance(value, str) else ",".join(value))
+        for name, value in given.items()
+        if value
+    )
 
 
 def given_rules(args: "Namespace") -> Rules | None:
@@ -284,6 +319,11 @@ def chosen_table(args: "Namespace", notify: Note = note) -> StoredTable:
 
 def chosen_adviser(args: "Namespace", notify: Note = note, consistent: bool = False) -> Adviser:
     """Return an adviser for the game. It does without a table, unless the options ask for one."""
+    if args.without is not None:
+        from strategy.advice.dropping import without
+
+        whole = chosen_adviser(type(args)(**vars(args) | {"without": None}), notify, consistent)
+        return without(whole, args.without, notify)
     if args.follows_rules and (args.method in RULES or args.seed is not None):
         return _follower(args, notify, consistent)
     if _chooses_table(args):
@@ -347,7 +387,7 @@ def add_wrong_scores_option(parser: "ArgumentParser") -> None:
 def history_words(args: "Namespace") -> str | list[str]:
     """Return the history as it was typed. With `-`, or with none and a pipe, read the input."""
     is_piped = args.history == ["-"] or (not args.history and _is_piped())
-    return "\n".join(console.input_lines()) if is_piped else args.history
+    return ("\n".join(console.input_lines()) or []) if is_piped else args.history
 
 
 def _is_piped() -> bool:

@@ -4,6 +4,7 @@ from strategy.advice.adviser import Adviser
 from strategy.advice.grading import Grade, Review, grades
 from strategy.cli.advice_text import code_width
 from strategy.cli.colour import DIM, GREEN, RED, YELLOW, paint, paint_score
+from strategy.game.hard_mode import breach
 from strategy.game.scores import History, PartialScore
 from strategy.messages import counted, exact
 
@@ -27,7 +28,8 @@ def show_review(adviser: Adviser, history: History) -> None:
             f"{number:5}  {spelt(grade.played.guess):{width}}  "
             f"{paint_score(grade.score, scorer, score_width)}  "
             f"{f'{grade.before:,}':>{half}} -> {f'{grade.after:,}':{half}}  "
-            f"{grade.expected:{digits}}  {best:{width}}  {_verdict(grade, adviser)}",
+            f"{grade.expected:{digits}}  {best:{width}}  "
+            f"{_verdict(grade, adviser, history[: number - 1])}",
             flush=True,
         )
         graded.append(grade)
@@ -45,7 +47,7 @@ def show_review(adviser: Adviser, history: History) -> None:
     print(f"{yardstick} takes {average:.3f} rounds on average{by_weight}.")
 
 
-def _verdict(grade: Grade, adviser: Adviser) -> str:
+def _verdict(grade: Grade, adviser: Adviser, before: History) -> str:
     lost, played, best = grade.rounds_lost, grade.played, grade.best
     riskier = grade.proven and (played.worst_case or 0) > (best.worst_case or 0)
     loses_bound = played.optimal and best.keeps_bound and not played.keeps_bound
@@ -55,6 +57,7 @@ def _verdict(grade: Grade, adviser: Adviser) -> str:
     remarks = {
         "best": played.guess == best.guess and not lost,
         "learns nothing": told and exact(grade.before) == grade.after and not played.could_win,
+        "breaks hard mode": adviser.rules.hard_mode and breach(played.guess, before),
         "not a candidate": adviser.consistent and not played.could_win,
         f"risks over {counted(adviser.bound or 0, 'round')}": loses_bound,
         "longer worst case": riskier and not loses_bound and not lost,

@@ -33,19 +33,35 @@ def candidates_of(rules: Rules, history: History, seconds: float) -> Candidates:
 
 
 def candidates_after(rules: Rules, history: History) -> Codes:
-    """Return the secrets that fit every score in a listed game, the likeliest first."""
-    return _remembered(rules, tuple(history))
+    """Return the secrets that fit every score in a listed game, the likeliest first.
+
+    If the word list has none, they are the other legal words that do.
+    """
+    listed = _remembered(rules, tuple(history), False)
+    return listed if listed or not rules.guess_words else unlisted_after(rules, history)
+
+
+def unlisted_after(rules: Rules, history: History) -> Codes:
+    """Return the `guess_words` that give every guess its score."""
+    return _remembered(rules, tuple(history), True)
+
+
+def is_outside_list(rules: Rules, history: History) -> bool:
+    """Return whether no listed secret fits, and some other legal word does."""
+    candidates = candidates_after(rules, history) if rules.guess_words else None
+    return bool(candidates and rules.fault(candidates[0]))
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _remembered(rules: Rules, history: History) -> Codes:
+def _remembered(rules: Rules, history: History, unlisted: bool) -> Codes:
     """A game's first rounds take nearly all the time, and are asked for again and again."""
     if not history:
-        return Codes(codebook(rules), codebook(rules).secrets)
+        book = codebook(rules)
+        return Codes(book, book.unlisted if unlisted else book.secrets)
     if wrong := wrong_scores_in(history):
-        return _despite_wrong_scores(rules, history, wrong)
+        return _despite_wrong_scores(rules, history, wrong, unlisted)
     known = min(len(history) - 1, _REMEMBERED - 2)
-    codes = _remembered(rules, history[:known])
+    codes = _remembered(rules, history[:known], unlisted)
     for guess, score in history[known:]:
         codes = codes.giving(guess, _numbers(score, rules))
     return codes
@@ -57,10 +73,10 @@ def _numbers(score: AnyScore, rules: Rules) -> set[int]:
     return set(map(rules.scorer.number, meant))
 
 
-def _despite_wrong_scores(rules: Rules, history: History, wrong: int) -> Codes:
+def _despite_wrong_scores(rules: Rules, history: History, wrong: int, unlisted: bool) -> Codes:
     """Return the secrets that give every sure score, and all but `wrong` of the doubted ones."""
     unsure = [(guess, score) for guess, score in history if isinstance(score, DoubtedScore)]
-    codes = _remembered(rules, tuple(each for each in history if each not in unsure))
+    codes = _remembered(rules, tuple(each for each in history if each not in unsure), unlisted)
     meant = [(guess, _numbers(score.given, rules)) for guess, score in unsure]
     fits = [map(numbers.__contains__, codes.scores(guess)) for guess, numbers in meant]
     is_kept = map((len(unsure) - wrong).__le__, map(sum, zip(*fits, strict=True)))

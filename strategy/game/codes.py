@@ -38,8 +38,8 @@ class Codebook:
 
     @cached_property
     def weights(self) -> "array[int]":
-        """The weight of each guess, or 0 unless it may be the secret; none if all are equal."""
-        weights = array("i", [0]) * (self.rules.guesses if self.rules.weights else 0)
+        """The weight of each guess, or none if all are equal. One that is no secret weighs 1."""
+        weights = array("i", [1]) * (self.rules.guesses if self.rules.weights else 0)
         for number, weight in zip(self._ascending_secrets, self.rules.weights, strict=False):
             weights[number] = weight
         return weights
@@ -47,6 +47,15 @@ class Codebook:
     @cached_property
     def secrets(self) -> Numbers:
         return self._heaviest_first(self._ascending_secrets)
+
+    @cached_property
+    def unlisted(self) -> Numbers:
+        """The `guess_words`, among which the secret may be if the list lacks it."""
+        return self._among(self.rules.guess_words)
+
+    def _among(self, words: Iterable[str]) -> Numbers:
+        is_among = map(set(words).__contains__, self.rules.guessable.words)
+        return array("i", compress(count(), is_among))
 
     def _heaviest_first(self, numbers: Numbers) -> Numbers:
         if not self.rules.weights:
@@ -57,8 +66,7 @@ class Codebook:
     def _ascending_secrets(self) -> Numbers:
         rules = self.rules
         if rules.words:
-            is_secret = map(set(rules.words).__contains__, rules.guessable.words)
-            return array("i", compress(count(), is_secret))
+            return self._among(rules.words)
         codes = array("i", [0]) * rules.guesses
         return codes[: self.kernels.call("list_secrets", self.record, self.digits, codes)]
 

@@ -15,7 +15,7 @@ from strategy.game.scores import UNKNOWN, AnyScore, Score
 from strategy.messages import counted
 
 S = TypeVar("S", bound=AnyScore)
-MAX_LENGTH = 14  # of codes that are listed
+MAX_LENGTH = 15  # of codes that are listed: a count fits in half a byte
 _shared_score = cache(Score)  # There are few scores, and a replay asks for millions.
 
 

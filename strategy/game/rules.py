@@ -15,6 +15,7 @@ from strategy.game.feedback import (
     check_feedback,
     scorer_for,
 )
+from strategy.game.scores import History
 from strategy.messages import counted, with_code_points
 
 if TYPE_CHECKING:  # Most lookups do without it.
@@ -63,6 +64,7 @@ class Rules(NamedTuple):
         guess_repeats: bool = False,
         guess_leading_zero: bool = False,
         colours: "Colours | None" = None,
+        hard_mode: bool = False,
     ) -> "Rules":
         """Return checked rules for codes of `length` symbols. Only a string may hold ranges."""
         check_feedback(feedback)
@@ -97,12 +99,13 @@ class Rules(NamedTuple):
             if "0" not in symbols or len(symbols) == 1:
                 raise RulesError("--no-leading-zero needs 0 and another symbol among the symbols")
             symbols = "0" + symbols.replace("0", "")
-        return cls(length, symbols, repeats, leading_zero)._replace(
+        rules = cls(length, symbols, repeats, leading_zero)._replace(
             feedback=feedback,
             guess_repeats=guess_repeats and not repeats and length > 1,
             guess_leading_zero=guess_leading_zero and not leading_zero,
             colours=tuple(names[symbol] for symbol in symbols if names),
         )
+        return rules.in_hard_mode() if hard_mode else rules
 
     @classmethod
     def of_colours(cls, colours: "Colours", length: int = 4, repeats: bool = True) -> "Rules":
@@ -119,6 +122,26 @@ class Rules(NamedTuple):
         if self.words:
             raise RulesError("--colours cannot go with a word list")
         return self._replace(colours=tuple(_colour_of_each(self.symbols, colours).values()))
+
+    def in_hard_mode(self) -> "Rules":
+        """Return the same game, where a guess must use what earlier marks revealed."""
+        if not self.scorer.names_places:
+            raise RulesError(f"--hard-mode needs --feedback marks, not {self.feedback}")
+        return self._replace(hard_mode=True)
+
+    def without(self, words: Iterable[str]) -> "Rules":
+        """Return the same word game, where these are neither guessed nor the secret."""
+        if not self.words:
+            raise RulesError("--without drops words from a word list, and this game has none")
+        dropped = _distinct("the words to drop", words)
+        is_kept = [word not in dropped for word in self.words]
+        if not any(is_kept):
+            raise RulesError("--without leaves no word that could be the secret")
+        return self._replace(
+            words=tuple(compress(self.words, is_kept)),
+            weights=tuple(compress(self.weights, is_kept)),
+            guess_words=tuple(word for word in self.guess_words if word not in dropped),
+        ).checked()
 
     def with_weights(self, weights: Sequence[int], unit: float = 1) -> "Rules":
         """Return the same game with a whole weight for each secret, in order."""
@@ -156,6 +179,7 @@ class Rules(NamedTuple):
         *,
         feedback: str = DEFAULT_FEEDBACK,
         guess_words: Iterable[str] = (),
+        hard_mode: bool = False,
     ) -> "Rules":
         """Return checked rules whose codes are the given words, all of one length."""
         listed = _distinct("the words", words)
@@ -164,7 +188,7 @@ class Rules(NamedTuple):
         if not listed or len(lengths) != 1:
             raise RulesError("a word list needs at least one word, and all of one length")
         symbols = sorted({*"".join(listed), *"".join(more)})
-        rules = cls.of(lengths.pop(), symbols, repeats=True, feedback=feedback)
+        rules = cls.of(lengths.pop(), symbols, repeats=True, feedback=feedback, hard_mode=hard_mode)
         return rules._replace(words=tuple(sorted(listed)), guess_words=tuple(sorted(more)))
 
     def checked(self) -> "Rules":
@@ -182,9 +206,8 @@ class Rules(NamedTuple):
                 guess_leading_zero=self.guess_leading_zero,
                 colours=self.colours or None,
             )
-        if self.hard_mode and not rules.scorer.names_places:
-            raise RulesError(f"--hard-mode needs --feedback marks, not {self.feedback}")
-        rules = rules._replace(hard_mode=self.hard_mode, weight_unit=self.weight_unit)
+        rules = rules.in_hard_mode() if self.hard_mode else rules
+        rules = rules._replace(weight_unit=self.weight_unit)
         return rules.with_weights(self.weights, self.weight_unit or 1) if self.weights else rules
 
     @property
@@ -220,10 +243,16 @@ class Rules(NamedTuple):
 
     @property
     def name(self) -> str | None:
-        """The name of the game, if these are exactly the rules of a named one."""
-        own = self.symbols, self.shape
+        """The name of the game, if these are the rules of a named one, in either mode."""
+        own = self.symbols, self._replace(hard_mode=False).shape
         named = games_like(self).items()
         return next((name for name, rules in named if (rules.symbols, rules.shape) == own), None)
+
+    @property
+    def round_limit(self) -> int | None:
+        """The rounds that a player gets, if these are the secrets of a game that says."""
+        named = (name for name, game in games_like(self).items() if game.words == self.words)
+        return _ROUND_LIMITS.get(next(named, ""))
 
     @property
     def shape(self) -> tuple[Any, ...]:
@@ -322,11 +351,17 @@ class Rules(NamedTuple):
             return "starts with 0"
         return None if filled == code else HAS_BLANK
 
-    def guess_fault(self, guess: str) -> str | None:
-        """Return why the code may not be guessed, worded as by `fault`, or None."""
+    def guess_fault(self, guess: str, history: History = ()) -> str | None:
+        """Return why the code may not be guessed after a history, worded as by `fault`, or None."""
         if self.words:
-            return None if _is_listed(guess, self.guess_words) else self.fault(guess)
-        return self.guessable.fault(guess)
+            fault = None if _is_listed(guess, self.guess_words) else self.fault(guess)
+        else:
+            fault = self.guessable.fault(guess)
+        if self.hard_mode and history and fault in (None, HAS_BLANK):
+            from strategy.game.hard_mode import breach
+
+            return breach(guess, history) or fault
+        return fault
 
     @property
     def classic(self) -> "Rules":
@@ -383,14 +418,15 @@ def _is_listed(code: str, words: tuple[str, ...]) -> bool:
     return words[at : at + 1] == (code,)
 
 
-def _primel() -> Rules:
-    """Return Wordle with the primes of five digits, found by Eratosthenes' sieve."""
-    is_prime = bytearray([1]) * 100_000
-    for factor in range(2, 317):
-        if is_prime[factor]:
-            is_prime[factor * factor :: factor] = bytes(len(is_prime[factor * factor :: factor]))
-    primes = compress(range(10_000, 100_000), is_prime[10_000:])
-    return Rules(5, DIGITS, repeats=True, words=tuple(map(str, primes)), feedback="marks")
+@cache
+def _word_game(name: str) -> Rules:
+    from strategy.game.word_games import primes, wordle_lists
+
+    rules = Rules(5, _WORD_GAMES[name], repeats=True, feedback="marks")
+    if name == "primel":
+        return rules._replace(words=primes())
+    words, weights, more = wordle_lists()
+    return rules._replace(words=words, guess_words=more, weights=weights, weight_unit=1)
 
 
 DEFAULT_GAME = "bulls-and-cows"
@@ -404,15 +440,19 @@ _PLAIN_GAMES = {
     "mastermind-mini": Rules(3, "0123"),
     "super-mastermind": Rules(5, "12345678", repeats=True),
 }
-_WORD_GAMES = {"primel": cache(_primel)}  # made when they are first asked for
+_WORD_GAMES = {"primel": DIGITS, "wordle": "abcdefghijklmnopqrstuvwxyz"}  # with their symbols
+_ROUND_LIMITS = {"wordle": 6}
 GAME_NAMES = (*_PLAIN_GAMES, *_WORD_GAMES)
 
 
 def named_game(name: str = DEFAULT_GAME) -> Rules:
     """Return the rules of one of GAME_NAMES."""
-    return _PLAIN_GAMES.get(name) or _WORD_GAMES[name]()
+    return _PLAIN_GAMES.get(name) or _word_game(name)
 
 
 def games_like(rules: Rules) -> dict[str, Rules]:
-    """Return the named games with a word list if these rules have one, or else those without."""
-    return {name: named_game(name) for name in (_WORD_GAMES if rules.words else _PLAIN_GAMES)}
+    """Return the named games that may have these secrets. No other word list is made."""
+    if not rules.words:
+        return _PLAIN_GAMES
+    alike = (name for name, symbols in _WORD_GAMES.items() if {*symbols} <= {*rules.symbols})
+    return {name: _word_game(name) for name in alike}

@@ -16,6 +16,7 @@ _LEGENDS = {
         "Grey (.): neither."
     ),
 }
+_HARD_MODE = " Hard mode: a guess keeps each green in its place, and uses each yellow."
 _FILLS = {
     "red": "d32f2f",
     "green": "218239",
@@ -59,14 +60,15 @@ def texts(adviser: Adviser) -> dict[str, str]:
     return {
         "title": _title(rules),
         "rules": str(rules).removeprefix(f"{rules.name} (").removesuffix(")" * bool(rules.name)),
-        "legend": _LEGENDS[rules.feedback].format(Bull=bull, Cow=cow, symbol=symbol_noun(rules)),
+        "legend": _LEGENDS[rules.feedback].format(Bull=bull, Cow=cow, symbol=symbol_noun(rules))
+        + _HARD_MODE * rules.hard_mode,
         "about": _about(table) if table else "This game has no table, so all advice is searched.",
     }
 
 
 def _title(rules: Rules) -> str:
-    if rules.name == "primel":
-        return "Primel"
+    if rules.name in ("primel", "wordle"):
+        return str(rules.name).title()
     if rules.words:
         return "Bulls and Cows with words" if rules == rules.classic else "A word game"
     if rules.name == "super-mastermind":

@@ -56,8 +56,8 @@ def read_guesses(texts: Iterable[str], rules: Rules) -> list[str]:
 
 
 def read_code(text: str, rules: Rules) -> str:
-    """Return a legal secret, in the rules' own case."""
-    return _legal(read_guess(text, rules), rules, rules.fault)
+    """Return a legal secret, in the rules' own case. Any legal word may turn out to be one."""
+    return _legal(read_guess(text, rules), rules, rules.guess_fault if rules.words else rules.fault)
 
 
 def read_legal_guess(text: str, rules: Rules) -> str:

@@ -5,14 +5,16 @@ import json
 import os
 import re
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from strategy.errors import LimitError, RulesError
+from strategy.errors import InputError, LimitError, RulesError
 from strategy.files import StrPath, is_same_input
 from strategy.game.feedback import DEFAULT_FEEDBACK
 from strategy.game.rules import MAX_SECRETS, Rules
 from strategy.messages import Note, counted, log_note
+from strategy.parsing.codes import as_guess
 from strategy.parsing.text import lower, quoted, read_list, undotted, visible
 from strategy.parsing.vocabulary import means
 
@@ -46,6 +48,7 @@ def read_words(
     feedback: str = DEFAULT_FEEDBACK,
     guess_words: StrPath | None = None,
     weights: "Weights | None" = None,
+    hard_mode: bool = False,
     note: Note = log_note,
 ) -> Rules:
     """Return the rules whose codes are the words in a file, or those of them of one length.
@@ -56,7 +59,7 @@ def read_words(
 
     def rules_of(secrets: list[str]) -> Rules:
         guesses = [] if guess_words is None else listed_words(guess_words, len(secrets[0]), note)
-        return Rules.of_words(secrets, feedback=feedback, guess_words=guesses)
+        return Rules.of_words(secrets, feedback=feedback, guess_words=guesses, hard_mode=hard_mode)
 
     text = read_list(path)
     if weights is None:
@@ -78,6 +81,37 @@ def read_words(
     listed = {code for code in codes if len(code) == rules.length}
     with naming(path, note) as tell:
         return with_entries(rules, [each for each in entries if each.code in listed], tell, True)
+
+
+def listed_rules(text: str, length: int | None, note: Note) -> Rules:
+    """Return the rules whose codes are the words of `--list`, or those of them of one length."""
+    if not (words := _typed_words("--list", text, text)):
+        raise RulesError("--list holds no words; write them as in cable,table,fable")
+    if set(map(len, words)) != {length or len(words[0])}:
+        words = _of_length(words, length, "--list", note)
+    return Rules.of_words(words)
+
+
+def read_dropped(given: Iterable[str], rules: Rules, note: Note) -> list[str]:
+    """Return the words of `--without` as the list spells them, with a note on those it lacks."""
+    try:
+        text = given if isinstance(given, str) else " ".join(given)
+    except TypeError:
+        raise InputError(f"the words to drop must be strings, not {given!r}") from None
+    words = [
+        as_guess(word, rules) or word for word in _typed_words("--without", text, rules.symbols)
+    ]
+    if rules.words and (strays := [word for word in words if rules.guess_fault(word)]):
+        others = f" and {len(strays) - 1:,} more" * (len(strays) > 1)
+        note(f"nothing to drop for {quoted(strays[0])}{others}: not in the word list")
+    return words
+
+
+def _typed_words(option: str, text: str, letters: str) -> list[str]:
+    words = [word.strip("\"'[]") for word in _cells(lower(undotted(visible(text), letters)))]
+    if signed := [word for word in words if _SIGN.search(word) and re.search("[a-z]{2}", word)]:
+        raise InputError(f"{quoted(signed[0])} is no word; {option} takes the words themselves")
+    return list(dict.fromkeys(filter(None, words)))
 
 
 def listed_words(path: StrPath, length: int | None, note: Note) -> list[str]:

@@ -47,7 +47,7 @@ class Shelf:
         The best table leads, among the shipped ones and those searched for with a free opening.
         If only candidates may be guessed, a table that was built for that is preferred.
         """
-        usual = {path: table for path, table in self.tables.items() if not table.recipe.is_special}
+        usual = {path: table for path, table in self.tables.items() if not table.is_special}
         shipped = [table for path, table in usual.items() if is_shipped(path)]
         built = [table for table in usual.values() if table not in shipped]
         leaders = [t for t in usual.values() if t in shipped or _can_lead(t, consistent)]
@@ -62,7 +62,7 @@ class Shelf:
     def best(self, method: str | None = None, objective: str | None = None) -> StoredTable | None:
         """Return the best table that was built in this way. A special one must be asked for."""
         tables = (table for table in self.tables.values() if table.recipe.is_by(method, objective))
-        return next((table for table in tables if objective or not table.recipe.is_special), None)
+        return next((table for table in tables if objective or not table.is_special), None)
 
 
 def _can_lead(table: StoredTable, consistent: bool) -> bool:
@@ -81,8 +81,8 @@ def _terms(table: StoredTable) -> tuple[object, ...]:
 def game_key(rules: Rules) -> str:
     """Return the first part of the file name of every table for rules of this shape."""
     for name, named in games_like(rules).items():
-        if named.shape == rules.shape:
-            return name
+        if named.shape == rules._replace(hard_mode=False).shape:
+            return name + "-hard-mode" * rules.hard_mode
     if rules.words:
         key = f"words-{rules.length}-{_digest(rules.words)}"
     elif rules != rules.classic:
@@ -152,7 +152,7 @@ def rank(table: StoredTable) -> tuple[int, ...]:
     """Return a key that sorts a game's best table first."""
     recipe, figures, unproven = table.recipe, table.claims.figures, not table.claims.optimal
     costs = figures.worst_case, figures.weighted_total
-    return recipe.is_special, *costs, unproven, len(recipe.conditions())
+    return table.is_special, *costs, unproven, len(recipe.conditions())
 
 
 def shelf(rules: Rules | None = None, every: bool = True) -> Shelf:

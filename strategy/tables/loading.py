@@ -2,7 +2,7 @@
 
 import os
 
-from strategy.command_lines import NO_FILES, WordFiles, build_command
+from strategy.command_lines import WordFiles, build_command
 from strategy.errors import InputError, StrategyError, TableError
 from strategy.files import StrPath, data_folder
 from strategy.game.objectives import OBJECTIVES
@@ -17,7 +17,7 @@ def load(
     method: str | None = None,
     objective: str | None = None,
     notify: Note = lambda remark: None,
-    word_files: WordFiles = NO_FILES,
+    word_files: WordFiles = (),
 ) -> StoredTable:
     """Return the best table for a game's name or rules, or the table in a file.
 

@@ -48,7 +48,7 @@ class Recipe(NamedTuple):
 
     @property
     def is_special(self) -> bool:
-        """Whether it answers a question of its own. Such a table is never the default."""
+        """Whether it answers a question of its own."""
         return OBJECTIVES[self.objective].is_special
 
     @property
@@ -106,6 +106,12 @@ class StoredTable(NamedTuple):
     @property
     def trees(self) -> tuple[Tree, ...]:
         return self.mix.trees if self.mix else (self.tree,)
+
+    @property
+    def is_special(self) -> bool:
+        """Whether it is never the default. The most wins in the game's own rounds may be."""
+        within = self.recipe.within
+        return self.recipe.is_special and not (within and within == self.rules.round_limit)
 
     @property
     def proof(self) -> str:

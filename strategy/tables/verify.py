@@ -167,7 +167,7 @@ class _Replay:
             self.count_win(guess, history)  # a sound leaf, as most nodes are
             return
         children = node.children()
-        if fault := self.rules.guess_fault(guess):
+        if fault := self.rules.guess_fault(guess, history):
             self.report(history, f"the guess {guess} {fault}")
         if node.round != rounds:
             self.report(history, f"a guess of round {rounds} is stored as round {node.round}")

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from strategy.advice.adviser import Adviser
+from strategy.advice.dropping import without
 from strategy.advice.shuffling import any_seed
 from strategy.cli import options
 from strategy.cli.advice_text import (
@@ -20,7 +21,7 @@ from strategy.cli.colour import BOLD, paint, paint_score
 from strategy.cli.console import DONE, note
 from strategy.cli.dialogue import Command, Dialogue
 from strategy.command_lines import WordFiles
-from strategy.errors import InputError, NoSecretFits
+from strategy.errors import InputError, NoSecretFits, RulesError
 from strategy.game.candidates import (
     candidates_after,
     candidates_of,
@@ -29,6 +30,7 @@ from strategy.game.candidates import (
     part_sizes,
 )
 from strategy.game.doubt import as_given, doubted, wrong_scores_in
+from strategy.game.rules import Rules
 from strategy.game.scores import History
 from strategy.messages import counted
 from strategy.parsing.codes import as_guess
@@ -75,8 +77,8 @@ class _Assistant:
         self, adviser: Adviser, notation: Notation, last_round: int | None, word_files: WordFiles
     ) -> None:
         self.notation, self.word_files = notation, word_files
-        self.adviser, self.rules, self.last_round = adviser, adviser.rules, last_round
-        self.versions: list[History] = []  # the history after each change, for `undo`
+        self.adviser, self.last_round = adviser, last_round
+        self.versions: list[tuple[History, Adviser]] = []  # after each change, for `undo`
         self.guess: str | None = None  # that the next score belongs to; None if nothing fits
         self.told: set[str] = set()
         self.wrong_scores = 0  # in any game, as the command line allows
@@ -98,11 +100,18 @@ class _Assistant:
             Command("history", "show the rounds so far", lambda _: self.show_history()),
             Command("new", "start again", lambda _: self.change([])),
         ]
+        if self.rules.words:
+            purpose = "drop words that the game refuses; by default the guess"
+            commands.insert(2, Command("without [WORDS]", purpose, self.drop))
         self.dialogue = Dialogue(self.rules, moves, commands)
 
     @property
     def history(self) -> History:
-        return self.versions[-1]
+        return self.versions[-1][0]
+
+    @property
+    def rules(self) -> Rules:
+        return self.adviser.rules
 
     @property
     def rounds_left(self) -> int | None:
@@ -114,7 +123,7 @@ class _Assistant:
         self.wrong_scores, history = wrong_scores, doubted(history, wrong_scores, self.rules)
         print(f"Advising on {self.rules}.\n{self.rules.scorer.legend} You can type:")
         self.dialogue.show_help()
-        self.versions = [history[:rounds] for rounds in range(len(history))]
+        self.versions = [(history[:rounds], self.adviser) for rounds in range(len(history))]
         self.change(history)
         self.dialogue.run(self.prompt, self.move)
 
@@ -137,6 +146,7 @@ class _Assistant:
         if len(self.versions) == 1:
             raise InputError("there is nothing to undo")
         self.versions.pop()
+        _, self.adviser = self.versions[-1]
         self.advise()
 
     def fix(self, rest: str) -> None:
@@ -155,8 +165,15 @@ class _Assistant:
         if rest and not (rest.isdecimal() and len(rest) < 99):
             raise InputError(f"{rest!r} is not a number of scores")
         wrong = int(rest) if rest else least_wrong_scores(self.rules, self.history)
-        self.versions.append(doubted(self.history, wrong, self.rules))
+        self.versions.append((doubted(self.history, wrong, self.rules), self.adviser))
         self.advise()
+
+    def drop(self, rest: str) -> None:
+        try:
+            self.adviser = without(self.adviser, rest or self._open_guess(), note)
+        except RulesError as error:
+            raise InputError(str(error).removeprefix("--")) from None
+        self.change(self.history)
 
     def show_candidates(self, _: str) -> None:
         self._open_guess()
@@ -189,7 +206,7 @@ class _Assistant:
         wrong = max(self.wrong_scores, wrong_scores_in(history))
         if wrong and not candidates_after(self.rules, history):
             history = doubted(history, wrong, self.rules)
-        self.versions.append(history)
+        self.versions.append((history, self.adviser))
         self.advise()
 
     def advise(self) -> None:

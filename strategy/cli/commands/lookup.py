@@ -7,6 +7,7 @@ from strategy.cli import advice_text, options
 from strategy.cli.console import DONE, note, print_json
 from strategy.errors import InputError, NoSecretFits
 from strategy.game.doubt import doubted
+from strategy.game.rules import GAME_NAMES
 from strategy.parsing.histories import read_history
 
 if TYPE_CHECKING:  # Most lookups do without it.
@@ -22,7 +23,7 @@ def configure(parser: "ArgumentParser") -> None:
   strategy lookup --game mastermind 1122 1b1w
   strategy lookup --game mastermind --method minimax 1234 1A1B     Knuth's move there
   strategy lookup --colours red,green,blue,yellow,orange,pink red red green green 1A1B
-  strategy lookup --game primel 12347 gy..y    with marks; --feedback names the kind of score
+  strategy lookup --game wordle crane gy..y    with marks; --hard-mode keeps to them
   strategy lookup --shuffle 7                  an opening that the code-maker cannot foresee
   strategy lookup - < game.txt                 a round a line"""
     options.add_history_argument(parser, "the rounds so far; - reads them from standard input")
@@ -38,13 +39,25 @@ def configure(parser: "ArgumentParser") -> None:
     options.add_advice_options(parser, follows_rules=True)
 
 
-class NoOptions:
-    """The arguments of a lookup that gives only a history, as most do. It needs no argparse."""
+class FewOptions:
+    """The arguments of a lookup that gives a history and perhaps a game, as most do.
+
+    It needs no argparse. Any other option stays in the history, and then it is not `complete`.
+    """
 
     top, wrong_scores, why, consistent, time_limit = 0, 0, False, False, TIME_LIMIT
+    follows_rules = True
+    repeats = guess_repeats = guess_leading_zero = False
 
     def __init__(self, words: list[str]) -> None:
         self.history = list(map(options.typed, words))
+        for at in range(len(words) - 1):
+            if words[at] == "--game" and words[at + 1] in GAME_NAMES:
+                self.game, self.history[at : at + 2] = words[at + 1], []
+                break
+        self.hard_mode = "--hard-mode" in self.history
+        self.history = [word for word in self.history if word != "--hard-mode"]
+        self.complete = not any(word.startswith("-") for word in self.history)
 
     def __getattr__(self, option: str) -> None:
         return None

@@ -38,16 +38,17 @@ def configure(parser: ArgumentParser) -> None:
         "--rounds",
         "--max-rounds",
         type=options.count,
-        default=_ROUNDS,
         metavar="N",
-        help=f"the guesses that you get (default {_ROUNDS})",
+        help=f"the guesses that you get (default {_ROUNDS}, or the game's own)",
     )
     options.add_advice_options(parser)
 
 
 def run(args: Namespace) -> int:
     adviser = options.chosen_adviser(args)
-    _Host(adviser, _secret(args, adviser.rules), args.rounds).run()
+    _Host(
+        adviser, _secret(args, adviser.rules), args.rounds or adviser.round_limit or _ROUNDS
+    ).run()
     return DONE
 
 
@@ -94,7 +95,7 @@ class _Host:
     def move(self, line: str) -> None:
         try:
             guess = read_guess(line, self.rules)
-            if (fault := self.rules.guess_fault(guess)) not in (None, HAS_BLANK):
+            if (fault := self.rules.guess_fault(guess, self.history)) not in (None, HAS_BLANK):
                 raise InputError(f"{self.rules.spelt(guess)} {fault}")
         except InputError as error:
             raise InputError(f"{error}; that costs no round") from None

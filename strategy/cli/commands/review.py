@@ -4,10 +4,11 @@ from argparse import ArgumentParser, Namespace
 
 from strategy.advice.grading import Review, grades
 from strategy.cli import options
-from strategy.cli.advice_text import illegal_guesses, report_no_fit
+from strategy.cli.advice_text import OUTSIDE_LIST, illegal_guesses, report_no_fit
 from strategy.cli.console import DONE, note, print_json
 from strategy.cli.review_text import show_review
 from strategy.errors import InputError, NoSecretFits
+from strategy.game.candidates import is_outside_list
 from strategy.parsing.histories import read_history, read_played
 
 
@@ -43,6 +44,7 @@ def run(args: Namespace) -> int:
         example = f"{rules.spelt(rules.code_at(0))} {rules.scorer.example}"
         raise InputError(f"there is no game to review; give its rounds, each as in {example}")
     notes += illegal_guesses(history, rules)
+    notes += [OUTSIDE_LIST] * is_outside_list(rules, history)
     note(*notes)
     try:
         if args.json:

@@ -30,6 +30,8 @@ def run(args: Namespace) -> int:
         args.table is None
         and args.colours is None
         and args.weights is None
+        and args.without is None
+        and (args.feedback == "marks" or not args.hard_mode)
         and not (options.names_secrets(args) or options.widens_guesses(args))
     )
     rules = None if any_codes else options.given_rules(args)

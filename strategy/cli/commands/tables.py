@@ -67,7 +67,7 @@ def _entry(path: str, game: dict[str, StoredTable]) -> dict[str, object]:
         **table.results,
         "optimal": table.claims.optimal,
         "proof": table.proof,
-        "default": path == next(iter(game)) and not table.recipe.is_special,
+        "default": path == next(iter(game)) and not table.is_special,
         "path": path,
     }
 
@@ -89,7 +89,7 @@ def _comparison(game: dict[str, StoredTable]) -> str:
     lines = [f"{rules}: {counted(rules.secrets, 'secret')}", f"  {aligned[0]}"]
     for at, table in enumerate(tables):
         lines += [
-            f"{' ' if at or table.recipe.is_special else '*'} {aligned[at + 1]}",
+            f"{' ' if at or table.is_special else '*'} {aligned[at + 1]}",
             f"      {table.proof}",
         ]
     return "\n".join(lines)

@@ -52,6 +52,7 @@ type Situation = { asked: Asked; candidates: Codes; wonIn: number; advice: Advic
 
 /** What a search is asked. `known` has the tables' plays, and `guess` is one to grade. */
 type Terms<Guess = string> = {
+  history: Rounds;
   candidates: Codes;
   stakes: Stakes;
   seconds: number;
@@ -60,7 +61,7 @@ type Terms<Guess = string> = {
   guess?: string;
 };
 
-/** The worker's messages. `graded` has the digits of the guess. */
+/** The worker's messages. `graded` has the digits of the guess, and `demands` those of the rounds. */
 type Setup = {
   module: BufferSource;
   record: BigInt64Array;
@@ -68,7 +69,7 @@ type Setup = {
   weights: Int32Array;
   secrets: number;
 };
-type Question = Terms<number> & { graded?: Uint8Array };
+type Question = Terms<number> & { graded?: Uint8Array; demands: [Uint8Array, bigint][] };
 type Reply = { answer: Answer<number>; final: boolean } | { error: string };
 
 /** What `data.py` writes. */
@@ -83,6 +84,7 @@ type PageData = {
     guessLeadingZero: boolean;
     words: string[] | null;
     guessWords: string[];
+    hardMode: boolean;
     /** Of the secrets in order, unless all are equal; and what 1 stands for, or 0 without any. */
     weights: number[] | null;
     weightUnit: number;
@@ -94,6 +96,8 @@ type PageData = {
   tables: TableData[];
   opening: Play | null;
   consistent: boolean;
+  /** The rounds that a player gets, if the game says. */
+  roundLimit: number | null;
   seconds: number;
   /** Names the shape of the rules, as in the file name of a table. */
   key: string;

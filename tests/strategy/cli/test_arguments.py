@@ -2,11 +2,34 @@ import pytest
 
 from strategy.cli.arguments import Parser
 from strategy.cli.commands import lookup
+from strategy.game.rules import GAME_NAMES
 
 
-@pytest.mark.parametrize("words", [[], ["1234", "1A2B"], ["1234 +1-2", "", "\udcc3\udca9"]])
-def test_a_lookup_without_options_gets_what_the_parser_would_give(words):
-    plain, parser = lookup.NoOptions(words), Parser("lookup", "")
+@pytest.mark.parametrize(
+    "words",
+    [
+        [],
+        ["1234", "1A2B"],
+        ["1234 +1-2", "", "\udcc3\udca9"],
+        ["crane", "--game", "wordle", "..y..", "--hard-mode"],
+    ],
+)
+def test_a_lookup_with_few_options_gets_what_the_parser_would_give(words):
+    plain, parser = lookup.FewOptions(words), Parser("lookup", "")
     lookup.configure(parser)
+    assert plain.complete
     for option, value in vars(parser.read(words)).items():
         assert getattr(plain, option) in ((False, None) if value is False else (value,)), option
+
+
+@pytest.mark.parametrize(
+    "line", ["-q", "--game", "--game chess", "--game wordle --game primel", "-- --game wordle"]
+)
+def test_any_other_lookup_is_left_to_the_parser(line):
+    assert not lookup.FewOptions(line.split()).complete
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_each_game_is_advised_alike_with_the_parser_and_without(cli, game):
+    quick = cli(f"lookup --game {game}")
+    assert quick == cli(f"lookup --game={game}") and "from the" in quick.out

@@ -158,7 +158,6 @@ def test_the_build_command_names_both_word_files(cli, command):
         ("--feedback bulls 1234 3 5432 4", "matches", "with 1234 3, 5432 win"),
         ("--feedback marks 1234 g... 5678 g...", "swapped", "1234 y..., 5678 y..."),
         ("--feedback marks --guess-repeats 1123 gg..", "repeats", "--repeats --feedback marks\n"),
-        (f"{WORD_FILES} oops 4A0B", "guess-words", "one of the --guess-words"),
     ],
 )
 def test_when_nothing_fits_another_feedback_is_named(cli, line, kind, advice):

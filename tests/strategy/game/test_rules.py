@@ -40,6 +40,7 @@ def test_sizes_of_the_named_games():
         "mastermind-mini": 24,
         "super-mastermind": 32768,
         "primel": 8363,
+        "wordle": 4946,
     }
 
 
@@ -84,7 +85,7 @@ def test_only_a_string_holds_ranges():
 
 
 def test_a_list_from_a_pipe_is_not_named_in_a_command():
-    piped = "/dev/fd/63", None, None
+    piped = (("--words", "/dev/fd/63"),)
     assert rules_options(Rules.of_words(["an"]), piped) == "--words FILE --length 2"
 
 
@@ -94,13 +95,13 @@ def test_symbols_may_be_listed():
 
 def test_the_options_of_word_lists():
     rules = Rules.of_words(["an", "at"], feedback="marks", guess_words=["to"])
-    assert rules_options(rules, ("FILE s", "-more", None)) == (
+    assert rules_options(rules, (("--words", "FILE s"), ("--guess-words", "-more"))) == (
         "--words 'FILE s' --length 2 --feedback marks --guess-words=-more"
     )
     primes = GAMES["primel"].words
     assert rules_options(Rules.of_words(primes)) == "--game primel --feedback bulls-and-cows"
     wider = Rules.of_words(primes, feedback="marks", guess_words=["abcde"])
-    assert rules_options(wider, (None, "more", None)) == "--game primel --guess-words more"
+    assert rules_options(wider, (("--guess-words", "more"),)) == "--game primel --guess-words more"
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from benchmarks.hosts import (
     seeded_games,
     standard_advisers,
     weighted_advisers,
+    word_game_advisers,
 )
 from strategy.advice.adviser import Adviser
 from strategy.tables.catalog import Sources
@@ -29,7 +30,12 @@ def node():
 
 @pytest.mark.parametrize(
     ("advisers", "count"),
-    [(standard_advisers, 180), (other_advisers, 200), (weighted_advisers, 70)],
+    [
+        (standard_advisers, 180),
+        (other_advisers, 200),
+        (word_game_advisers, 120),
+        (weighted_advisers, 70),
+    ],
 )
 def test_seeded_positions_get_the_same_answers(advisers, count):
     assert differences(seeded_games(advisers(), count)) == []

@@ -77,6 +77,25 @@ def test_the_kernels_score_as_the_plain_scorer(feedback, length, symbols, seed):
     listed = [
         "".join(chance.choices(symbols, k=length)) for _ in range(chance.choice([9, 70, 330]))
     ]
+    check_scores(feedback, listed, chance)
+
+
+@pytest.mark.parametrize("symbols", ALPHABETS)
+@pytest.mark.parametrize("feedback", FEEDBACKS)
+def test_the_longest_words_score_as_the_plain_scorer_however_alike(feedback, symbols):
+    chance, length = Random(1), FEEDBACKS[feedback].max_length
+    listed = ["".join(chance.choices(symbols, k=length))]
+    while len(listed) < 90:
+        word, places = list(chance.choice(listed)), chance.sample(range(length), 3)
+        word[places[0]], word[places[1]] = word[places[1]], word[places[0]]
+        word[places[2]] = chance.choice([word[places[2]], *symbols[:2]])
+        listed.append("".join(chance.sample(word, length) if len(listed) % 9 == 0 else word))
+    check_scores(feedback, listed, chance)
+    few = Rules.of_words(listed[:10], feedback=feedback, guess_words=listed[:14])
+    assert solved(engine_for(few), Goal(), few.words)[0] == least_cost(few, few.words, 10)
+
+
+def check_scores(feedback, listed, chance):
     rules = Rules.of_words(listed[::2] + listed[1::4], feedback=feedback, guess_words=listed)
     engine, scorer = Engine(rules, bytearray(999)), rules.scorer
     guesses, secrets = list(rules.guessable.codes()), list(rules.codes())

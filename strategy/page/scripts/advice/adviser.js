@@ -4,14 +4,15 @@
 import { areEqual, sum } from "../basics.js";
 import { candidatesAfter, codeAt, scoreOf } from "../game/candidates.js";
 import { book } from "../game/codebook.js";
+import { guessFault } from "../game/hard_mode.js";
 import { covers, isForTotal, LEAST_TOTAL, totalOf, worstCaseOf } from "../game/objectives.js";
-import { data, faultOf, rules } from "../game/rules.js";
+import { data, rules } from "../game/rules.js";
 import { leadingTable, shownTable, tables } from "../game/tables.js";
 import { search } from "../solver/questions.js";
 import { locate } from "./renaming.js";
 
 const SHARE_FOR_CHECKS = 0.25; // of the time limit, for each search beside the main one
-const { consistent } = data;
+const { consistent, roundLimit } = data;
 
 /**
  * Return the table's objective and conditions; or, given the rounds left, the most wins.
@@ -19,7 +20,8 @@ const { consistent } = data;
  */
 export function stakesOf({ history, roundsLeft }) {
   if (roundsLeft) return { objective: { within: roundsLeft }, rounds: null, consistent };
-  const own = leadingTable?.stakes(history.length) ?? { objective: LEAST_TOTAL, rounds: null };
+  const rounds = roundLimit && roundLimit - history.length;
+  const own = leadingTable?.stakes(history.length) ?? { objective: LEAST_TOTAL, rounds };
   return { ...own, consistent };
 }
 
@@ -38,6 +40,7 @@ function storedPlays(history, stakes, seconds) {
     const play = { guess, ...table.figuresAt(node), optimal: false };
     const size = sum(play.byRound);
     if (stakes.consistent && size < table.subtree(node).length) return [];
+    if (rules.hardMode && guessFault(guess, history)) return [];
     const isProven = table.proven[node] && covers(table.stakes(history.length), stakes, play);
     play.optimal = isProven || (!rules.weights && totalOf(play.byRound) === 2 * size - 1);
     const pairsToMatch = table.stored.pairsToMatch[history.length] ?? Infinity;
@@ -99,7 +102,7 @@ export async function advise(asked, onProgress) {
   const stored = storedPlays(history, stakes, asked.seconds);
   const isStored = !top && isUsual(asked) && stored.some(({ isUnmatched }) => isUnmatched);
   const known = stored.map(({ play }) => play);
-  const terms = { candidates: candidatesAfter(history), stakes, top: top || 1, known };
+  const terms = { history, candidates: candidatesAfter(history), stakes, top: top || 1, known };
   const found = await search({ ...terms, seconds: isStored ? 0 : asked.seconds }, onProgress);
   if (stored.length || !mayHavePromisedLess(asked, found.plays[0])) return { ...found, isStored };
 
@@ -145,7 +148,8 @@ async function countedOnIt(asked) {
  * @type {(history: Rounds, guess: string, seconds: number) => Promise<Grade>}
  */
 export async function grade(history, guess, seconds) {
-  const stakes = { ...stakesOf({ history }), objective: LEAST_TOTAL };
+  const { objective, rounds } = stakesOf({ history });
+  const stakes = { objective: LEAST_TOTAL, rounds: objective.within ?? rounds, consistent };
   const stored = storedPlays(history, stakes, seconds);
   const isAlone = stored.length === 1;
   const sure = stored.find(({ play, isUnmatched }) => play.optimal || (isUnmatched && isAlone));
@@ -154,12 +158,13 @@ export async function grade(history, guess, seconds) {
     return { played, best: played, lost: 0 };
   }
   const known = stored.map(({ play }) => play);
-  const terms = { candidates: candidatesAfter(history), stakes, seconds, top: 1, known, guess };
-  const answer = /** @type {Required<Answer>} */ (await search(terms));
+  const terms = { history, candidates: candidatesAfter(history), stakes, seconds, top: 1, known };
+  const answer = /** @type {Required<Answer>} */ (await search({ ...terms, guess }));
   const { lost, isAsGood } = answer;
   const played = { ...answer.played, guess };
-  const best = answer.plays[0] ?? played;
-  const isAllowed = !faultOf(guess, "guess") && (played.byRound[0] === 1 || !stakes.consistent);
+  const isAllowed = !guessFault(guess, history) && (played.byRound[0] === 1 || !consistent);
+  const anyLegal = async () => (await search({ ...terms, seconds: 0 })).plays[0];
+  const best = answer.plays[0] ?? (isAllowed ? played : await anyLegal());
   const isBest = isAllowed && isAsGood && lost !== null;
   return { played, best: isBest ? { ...played, optimal: best.optimal } : best, lost };
 }

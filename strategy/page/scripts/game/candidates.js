@@ -23,23 +23,42 @@ export function chancesOf(candidates) {
   return weights.map((weight) => (total ? weight / total : 1 / weights.length));
 }
 
-/** @type {(history: Rounds) => Codes} the likeliest first */
-export const candidatesAfter = remembering((history) => {
+/**
+ * Return the secrets that fit, the likeliest first; or if none does, the other legal words that do.
+ * @param {Rounds} history
+ */
+export const candidatesAfter = (history) =>
+  isOutsideList(history) ? unlistedAfter(history) : listedAfter(history);
+
+/** @param {Rounds} history */
+export const isOutsideList = (history) =>
+  !listedAfter(history).length && unlistedAfter(history).length > 0;
+
+/** @type {(history: Rounds) => Codes} */
+export const unlistedAfter = remembering((history) => {
+  const last = history.at(-1);
+  if (!book?.unlisted.length) return new Int32Array();
+  if (last?.wrong) return despiteWrongScores(history, last.wrong, unlistedAfter);
+  return last ? book.fitting(last, unlistedAfter(history.slice(0, -1))) : book.unlisted;
+});
+
+/** @type {(history: Rounds) => Codes} */
+const listedAfter = remembering((history) => {
   if (!book) {
     const winners = shownTable?.winnersAfter(history) ?? [];
     return Int32Array.from(winners.sort((one, other) => weightAt(other) - weightAt(one)));
   }
   const last = history.at(-1);
-  if (last?.wrong) return despiteWrongScores(history, last.wrong);
-  return last ? book.fitting(last, candidatesAfter(history.slice(0, -1))) : book.secrets;
+  if (last?.wrong) return despiteWrongScores(history, last.wrong, listedAfter);
+  return last ? book.fitting(last, listedAfter(history.slice(0, -1))) : book.secrets;
 });
 
 /**
  * Return the secrets that give every sure score, and all but `wrong` of the doubted ones.
- * @type {(history: Rounds, wrong: number) => Codes}
+ * @type {(history: Rounds, wrong: number, fitting: (sure: Rounds) => Codes) => Codes}
  */
-function despiteWrongScores(history, wrong) {
-  const codes = candidatesAfter(history.filter((round) => !round.wrong));
+function despiteWrongScores(history, wrong, fitting) {
+  const codes = fitting(history.filter((round) => !round.wrong));
   const misses = new Int32Array(codes.length);
   for (const { guess, score } of history.filter((round) => round.wrong)) {
     const scores = book?.scores(guess, codes) ?? [];

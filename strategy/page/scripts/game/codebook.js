@@ -7,12 +7,12 @@ import { FEEDBACKS } from "./scores.js";
 
 const { length, symbols, words, guessWords } = rules;
 
-/** Return the record `Rules` of `kernels/layout.py`, with no hard mode. */
+/** Return the record `Rules` of `kernels/layout.py`. */
 function rulesRecord() {
   const feedback = Object.keys(FEEDBACKS).indexOf(rules.feedback);
   const listed = words ? words.length + guessWords.length : 0;
   const flags = [rules.repeats, rules.leadingZero, rules.guessRepeats, rules.guessLeadingZero];
-  const modes = [false, Boolean(rules.weights)];
+  const modes = [rules.hardMode, Boolean(rules.weights)];
   return BigInt64Array.from([length, symbols.length, feedback, listed, ...flags, ...modes], BigInt);
 }
 
@@ -33,23 +33,27 @@ class Codebook {
     this.guesses = kernels.call("count_guesses", record);
     this.digits = new Uint8Array((this.guesses + 1) * length);
     const codes = new Int32Array(this.guesses);
+    /** The further guesses, among which the secret may be if the word list lacks it. */
+    this.unlisted = new Int32Array();
     if (words) {
       const rows = [...words, ...guessWords].map(digitsOf);
       const order = range(rows.length).sort((one, other) => lowerFirst(rows[one], rows[other]));
       for (const [number, at] of order.entries()) this.digits.set(rows[at], number * length);
       this.secrets = codes.map((_, at) => at).filter((number) => order[number] < words.length);
+      this.unlisted = codes.map((_, at) => at).filter((number) => order[number] >= words.length);
     } else {
       kernels.call("list_guesses", record, this.digits);
       this.secrets = codes.slice(0, kernels.call("list_secrets", record, this.digits, codes));
     }
-    /** The weight of each guess; none if all are equal. */
-    const weights = new Int32Array(rules.weights ? this.guesses : 0);
+    /** The weight of each guess, or none if all are equal. One that is no secret weighs 1. */
+    const weights = new Int32Array(rules.weights ? this.guesses : 0).fill(1);
     for (const [at, weight] of rules.weights?.entries() ?? []) weights[this.secrets[at]] = weight;
     if (rules.weights)
       this.secrets.sort((one, other) => weights[other] - weights[one] || one - other);
     this.game = [kernels.store(record), kernels.store(this.digits)];
+    const secrets = Math.max(this.secrets.length, this.unlisted.length);
     /** @type {Setup} */
-    this.setup = { module, record, digits: this.digits, weights, secrets: this.secrets.length };
+    this.setup = { module, record, digits: this.digits, weights, secrets };
   }
 
   /** @param {number} number */

@@ -12,7 +12,7 @@ export const NEW_TURN = { own: "", advised: "", marks: 0 };
 /** @type {Forms} */
 export const NO_FORMS = { correction: null, typed: null };
 
-export const HOSTED_ROUNDS = 10;
+export const HOSTED_ROUNDS = data.roundLimit ?? 10;
 
 /** Return a secret, drawn by weight. */
 function drawnSecret() {

@@ -2,6 +2,7 @@
 // at a time. The worker cannot hear a message while it searches, so to interrupt it is to end it.
 
 import { book, obstacle } from "../game/codebook.js";
+import { demandsOf } from "../game/hard_mode.js";
 import { data, digitsOf } from "../game/rules.js";
 
 const HANDFUL = 8; // candidates, which get a moment whatever the time limit
@@ -41,13 +42,14 @@ export function hurry() {
  */
 export async function search(terms, onProgress) {
   if (!book) throw new Error(obstacle);
-  const { candidates, seconds, known, guess } = terms;
+  const { history, candidates, seconds, known, guess } = terms;
   const { setup, numberOf, codeAt } = book;
   /** @type {Question} */
   const question = {
     ...terms,
     known: known.map((play) => ({ ...play, guess: numberOf(play.guess) })),
     graded: guess ? digitsOf(guess) : undefined,
+    demands: demandsOf(history, candidates),
     seconds: Math.max(seconds, candidates.length <= HANDFUL ? HANDFUL_SECONDS : 0),
   };
   const patience = 1000 * (question.seconds * (guess ? 2 : 1) + GRACE_SECONDS);

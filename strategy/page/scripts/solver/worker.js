@@ -55,13 +55,14 @@ class Searcher {
   call = (name, ...given) => this.kernels.call(name, this.address, ...given);
 
   /** @param {Question} question */
-  ask({ candidates, stakes, top, known, graded }) {
+  ask({ candidates, stakes, top, known, graded, demands }) {
     isTimeUp = () => false;
     this.kernels.top = this.base;
     const codes = [this.kernels.store(candidates), BigInt(candidates.length)];
     const { tolls = [1], within = 0 } = stakes.objective;
     const terms = [tolls.length, within, stakes.rounds ?? 0, stakes.consistent, top].map(BigInt);
     this.call("ask", ...codes, BigInt64Array.from(tolls, BigInt), ...terms);
+    for (const round of demands) this.call("demand", ...round);
     for (const { guess, optimal, byRound, weights } of known) {
       const head = [guess, Number(optimal), byRound.length];
       this.call("offer", Int32Array.of(...head, ...byRound, ...weights));

@@ -4,8 +4,9 @@ import { grade, hintQuestion, stakesOf } from "../advice/adviser.js";
 import { counted, figure, sum } from "../basics.js";
 import { candidatesAfter, expectedSize } from "../game/candidates.js";
 import { HOSTED_ROUNDS, isOver, isWon, newHostedGame, roundsOf } from "../game/game.js";
+import { guessFault } from "../game/hard_mode.js";
 import { worstCaseOf } from "../game/objectives.js";
-import { data, faultOf, PEGS, rules, spelt } from "../game/rules.js";
+import { data, PEGS, rules, spelt } from "../game/rules.js";
 import { HAS_MARKS, scoreWords } from "../game/scores.js";
 import { changeHosted, game } from "../state.js";
 import { adviceOn, outcomeOf } from "../tasks.js";
@@ -18,7 +19,8 @@ const COSTLY = 0.25; // rounds given away, from which a guess is shown in red
 /** @param {string} guess */
 function take(guess) {
   const { guesses } = game.hosted;
-  const fault = guesses.includes(guess) ? "has been played already" : faultOf(guess, "guess");
+  const isRepeated = guesses.includes(guess);
+  const fault = isRepeated ? "has been played already" : guessFault(guess, roundsOf(game.hosted));
   if (fault) return `${spelt(guess)} ${fault}. That costs no round.`;
   changeHosted({ guesses: [...guesses, guess], typed: "" });
   return "";
@@ -124,7 +126,8 @@ function judgement(graded, before) {
   const doubt = proven ? "" : " (unproven)";
   if (graded.lost === null) return ["There was no time to compare."];
   if (best.guess === played.guess && !lost) return [element("b", "good", `Best${doubt}.`)];
-  const rounds = stakesOf({ history: before }).rounds ?? 0;
+  const stakes = stakesOf({ history: before });
+  const rounds = stakes.objective.within ?? stakes.rounds ?? 0;
   const risksLimit = proven && worstCaseOf(best) <= rounds && rounds < worstCaseOf(played);
   const cost = lost ? `Gave away ${proven ? "" : "about "}${inRounds(lost)}` : "As good on average";
   const risk = risksLimit ? `, and risked going past round ${before.length + rounds}` : "";
