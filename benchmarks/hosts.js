@@ -1,9 +1,10 @@
 // Puts the questions of `hosts.py` to the page's own modules, with stand-ins for the browser.
 
-const { script, games } = JSON.parse(require("node:fs").readFileSync(0, "utf8"));
+const { script, texts, games } = JSON.parse(require("node:fs").readFileSync(0, "utf8"));
 const MODULES = "{ ...$advice_adviser, ...$game_candidates, ...$game_scores }";
 const AsyncFunction = (async () => {}).constructor;
-const openPage = new AsyncFunction("document", "Worker", `${script}\nreturn ${MODULES};`);
+const STAND_INS = ["document", "Worker", "location", "navigator"];
+const openPage = new AsyncFunction(...STAND_INS, `${script}\nreturn ${MODULES};`);
 
 /** Return a class of workers that run in this thread. */
 const workersOf = (source) =>
@@ -59,8 +60,9 @@ async function answer(page, { kind, history, seconds, roundsLeft, top, guess }) 
 async function main() {
   globalThis.setTimeout = () => {}; // On a busy machine, the page would end a search from outside.
   for (const { data, questions } of games) {
-    const document = { getElementById: () => ({ textContent: data }) };
-    const page = await openPage(document, workersOf(JSON.parse(data).worker));
+    const document = { getElementById: (id) => ({ textContent: { data, texts }[id] }) };
+    const Worker = workersOf(JSON.parse(data).worker);
+    const page = await openPage(document, Worker, { search: "" }, { languages: [] });
     for (const question of questions) console.log(JSON.stringify(await answer(page, question)));
   }
 }

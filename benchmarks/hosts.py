@@ -30,7 +30,7 @@ from strategy.game.doubt import as_given, doubted
 from strategy.game.feedback import FEEDBACKS
 from strategy.game.rules import Rules, named_game
 from strategy.game.scores import History
-from strategy.page import data_text, joined_script
+from strategy.page import data_text, joined_script, texts
 from strategy.solver.questions import Solver
 from strategy.tables import catalog, storage
 from strategy.tables.catalog import Sources
@@ -236,6 +236,7 @@ def page_answers(games: Sequence[Game]) -> list[Any]:
 
     given = {
         "script": joined_script("advice/adviser.js"),
+        "texts": json.dumps(texts()),
         "games": [
             {"data": data_text(adviser), "questions": [in_json(adviser.rules, q) for q in asked]}
             for adviser, asked in games

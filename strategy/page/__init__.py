@@ -11,13 +11,14 @@ from hashlib import sha256
 from html import escape
 from importlib.resources import files
 from string import Template
+from typing import Any
 
 from strategy.advice.adviser import Adviser
-from strategy.page import wording
 from strategy.page.data import page_data
 from strategy.tables.catalog import Sources
 from strategy.tables.stored import StoredTable
 
+_LANGUAGES = ("en",)
 _STYLES = ("frame", "codes", "turn", "scores", "lists", "tree", "devices")
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:const|class|(?:async )?function\*?) (\w+))", re.MULTILINE)
@@ -36,9 +37,13 @@ def write(table: StoredTable) -> str:
 def write_for(adviser: Adviser) -> str:
     """Return the page that advises as the adviser does. It may load and run only its own parts."""
     style, script = _style(adviser.rules.length), joined_script("main.js")
-    texts = {name: escape(text) for name, text in wording.texts(adviser).items()}
+    languages = texts()
     return Template(_part("page.html")).substitute(
-        texts,
+        noscript="".join(
+            f'<p class="note" lang="{tag}">{escape(each["noscript"])}</p>'
+            for tag, each in languages.items()
+        ),
+        texts=_inert(languages),
         style=style,
         style_hash=_hash(style),
         script=script,
@@ -49,8 +54,12 @@ def write_for(adviser: Adviser) -> str:
 
 def data_text(adviser: Adviser) -> str:
     """Return the page's data as JSON that is safe within an element."""
-    data = page_data(adviser) | {"worker": joined_script("solver/worker.js")}
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).translate(_INERT)
+    return _inert(page_data(adviser) | {"worker": joined_script("solver/worker.js")})
+
+
+def texts() -> dict[str, dict[str, Any]]:
+    """Return the texts of each language. `scripts/texts.js` describes them."""
+    return {tag: json.loads(_part(f"texts/{tag}.json")) for tag in _LANGUAGES}
 
 
 def joined_script(entry: str) -> str:
@@ -81,6 +90,10 @@ def _style(places: int) -> str:
     text = _tightened("\n".join(_part(f"styles/{name}.css") for name in _STYLES))
     grid = _AXIS_REM + _SCORE_KEY_REM * (places + 1)
     return re.sub(r"(?<=@container scores \(min-width: )[\d.]+", f"{grid:.1f}", text)
+
+
+def _inert(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).translate(_INERT)
 
 
 def _part(name: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 from strategy.advice.adviser import Adviser, pairs_to_match, searched
 from strategy.game.objectives import Objective
 from strategy.game.rules import Rules
-from strategy.page.wording import pegs, symbol_noun
+from strategy.page.pegs import pegs, symbol_noun
 from strategy.solver.backend.loader import web_module
 from strategy.solver.goals import UNLIMITED, tolls_of
 from strategy.tables.catalog import game_key
@@ -37,6 +37,7 @@ def _text(content: bytes) -> str:
 
 def _rules(rules: Rules) -> dict[str, Any]:
     return {
+        "name": rules.name,
         "length": rules.length,
         "symbols": list(rules.symbols),
         "feedback": rules.feedback,
@@ -44,9 +45,9 @@ def _rules(rules: Rules) -> dict[str, Any]:
         "leadingZero": rules.leading_zero,
         "guessRepeats": rules.guess_repeats,
         "guessLeadingZero": rules.guess_leading_zero,
+        "hardMode": rules.hard_mode,
         "words": rules.words or None,
         "guessWords": rules.guess_words,
-        "hardMode": rules.hard_mode,
         "weights": rules.weights or None,
         "weightUnit": rules.weight_unit,
         "noun": symbol_noun(rules),
@@ -67,6 +68,8 @@ def _table(table: StoredTable, adviser: Adviser) -> dict[str, Any]:
         "wins": _text(tree.wins),
         "weights": tree.weights or None,
         "proven": _text(bytes(map(table.is_proven, _nodes(tree)))),
+        "method": table.recipe.method,
+        "objective": table.recipe.objective,
         "isFollowed": table in adviser.followed,
         "leads": table is adviser.table,
         "objectives": [_objective(objective, table.rules) for objective in objectives],

@@ -6,22 +6,6 @@ export const range = (count) => Array.from({ length: count }, (_, at) => at);
 /** @param {number[]} numbers */
 export const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
 
-/** @param {number} count */
-export const figure = (count) => count.toLocaleString("en");
-
-/**
- * Return a chance that reads as none or as sure only if it is.
- * @param {number} chance
- */
-export function percent(chance) {
-  if (chance > 0 && chance < 0.001) return "<0.1%";
-  return chance > 0.999 && chance < 1 ? ">99.9%" : `${(100 * chance).toFixed(1)}%`;
-}
-
-/** @type {(count: number, noun: string, plural?: string) => string} */
-export const counted = (count, noun, plural = `${noun}s`) =>
-  `${figure(count)} ${count === 1 ? noun : plural}`;
-
 /** @param {string} base64 */
 export function decoded(base64) {
   const text = atob(base64);

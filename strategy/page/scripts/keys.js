@@ -2,6 +2,7 @@
 
 import { readScore, WIN } from "./game/scores.js";
 import { cancel, game, setHistory, undo } from "./state.js";
+import { say } from "./texts.js";
 import { byId } from "./views/markup.js";
 import { compose, giveScore, pad, tell } from "./views/turn.js";
 
@@ -20,8 +21,7 @@ function onScoreKeys(keys, { text, awaited }) {
   const score = text === undefined ? undefined : readScore(text);
   forgetKeys(awaited);
   if (awaited) typed = keys;
-  else if (score === undefined)
-    tell(`${text} is no score of this game. For a guess, press O first.`);
+  else if (score === undefined) tell(say("keys.noScore", { text: text ?? "" }));
   else giveScore(score);
 }
 

@@ -6,11 +6,13 @@ type Rounds = readonly Round[];
 /** The numbers of legal guesses: the heaviest first, and then ascending. */
 type Codes = Int32Array;
 
-/** `listed` has the scores that get a key each. `text` is short, and `words` is for speech. */
+/** `listed` has the scores that get a key each. `text` is for the address, `words` for speech. */
 type Feedback = {
   win: number;
   listed: number[];
   text: (score: number) => string;
+  /** What the screen shows, if not `text`. */
+  label?: (score: number) => string;
   words: (score: number) => string;
 };
 
@@ -75,6 +77,7 @@ type Reply = { answer: Answer<number>; final: boolean } | { error: string };
 /** What `data.py` writes. */
 type PageData = {
   rules: {
+    name: string;
     length: number;
     symbols: string[];
     feedback: string;
@@ -82,9 +85,9 @@ type PageData = {
     leadingZero: boolean;
     guessRepeats: boolean;
     guessLeadingZero: boolean;
+    hardMode: boolean;
     words: string[] | null;
     guessWords: string[];
-    hardMode: boolean;
     /** Of the secrets in order, unless all are equal; and what 1 stands for, or 0 without any. */
     weights: number[] | null;
     weightUnit: number;
@@ -110,6 +113,9 @@ type PageData = {
 /** A tree's columns, all but `guesses` and `weights` in base 64. The arrays go by the rounds played. */
 type TableData = Record<"guesses" | "rounds" | "scores" | "wins" | "proven", string> & {
   weights: number[] | null;
+  /** These two are named as by the options of `build-tables`. */
+  method: string;
+  objective: string;
   isFollowed: boolean;
   leads: boolean;
   objectives: Objective[];

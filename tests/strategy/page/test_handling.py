@@ -55,7 +55,7 @@ def test_a_correction_keeps_the_later_rounds(tab):
     tab.tap("#history button")
     assert (tab.text("#round"), tab.text('#pad [aria-current="true"] b')) == (
         "Change round 1",
-        "0A1B",
+        "0S1B",
     )
     tab.score("1A0B")
     assert tab.fragment == "123:1A0B-245:0A1B"
@@ -80,7 +80,7 @@ def test_a_greyed_score_leads_to_the_rounds_that_could_be_wrong(tab):
     assert tab.text("#round") == "No secret fits" and "round 1, 2, or 3" in tab.text("#suspects h3")
     for at, (_, corrections) in enumerate(suspects, 1):
         offered = tab.texts(f"#suspects li:nth-child({at}) .score")
-        assert set(offered) == {f"{score}{left} left" for score, left in corrections.items()}
+        assert set(offered) == {f"{b}S{c}B{left} left" for (b, c), left in corrections.items()}
     tab.tap("#suspects .score")
     assert tab.fragment == address([("123", "0A0B"), *history[1:]])
     assert tab.advice["candidates"] == suspects[0].corrections[strategy.score("123", "456")]
@@ -264,7 +264,7 @@ def test_symbols_stay_text(tab, rules):
     assert tab.texts("#history .code") == [played.guess for played in rounds]
     tab.find("#secret").send_keys("<img>", Keys.ENTER)
     assert tab.text("#find-error") and not tab.run("return document.images.length")
-    assert tab.find("#rules").get_attribute("textContent") == str(rules)
+    assert rules.words or tab.text("#rules").startswith(f"3 symbols from {' '.join(rules.symbols)}")
 
 
 @pytest.mark.parametrize(

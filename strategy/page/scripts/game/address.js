@@ -1,5 +1,6 @@
 // A game in the address: its rounds, then any named fields. #9876:1A1B-0145:0A2B&rounds=6
 
+import { say, sentences } from "../texts.js";
 import { doubted, doubtIn } from "./candidates.js";
 import { newGame } from "./game.js";
 import { readScore, scoreText } from "./scores.js";
@@ -77,15 +78,15 @@ function valueIn(read, written) {
  */
 function readRound(item) {
   const [, written, scored] = item.match(/^(.*?):(.*)$/) ?? item.match(/^(.*)%3A(.*)$/i) ?? [];
-  if (written === undefined) return "A round is a guess, a colon and a score.";
+  if (written === undefined) return say("address.noRound");
   const score = valueIn(readScore, scored);
-  if (score === undefined) return "That is no score of this game.";
+  if (score === undefined) return say("address.noScore");
   const { code, fault } = readGuess(unescaped(written));
   return fault || { guess: code, score };
 }
 
 /** @param {string} item */
-const quoted = (item) => `“${unescaped(item).slice(0, 40)}”`;
+const excerpt = (item) => unescaped(item).slice(0, 40);
 
 /**
  * Return the new game that an address describes, and a note on any damage to the address.
@@ -101,7 +102,9 @@ export function readFragment(fragment) {
   for (const item of rounds.filter(Boolean)) {
     const round = readRound(item);
     if (typeof round === "string") {
-      faults.push(`round ${history.length + 1}, ${quoted(item)}. ${round} The game stops there.`);
+      faults.push(
+        say("address.round", { round: history.length + 1, text: excerpt(item), fault: round }),
+      );
       break;
     }
     history.push(round);
@@ -110,9 +113,9 @@ export function readFragment(fragment) {
     const named = NAMED.find(({ name }) => part.startsWith(`${name}=`));
     const value = named && valueIn(named.read, part.slice(named.name.length + 1));
     if (named && value !== undefined) Object.assign(fields, { [named.field]: value });
-    else faults.push(`${quoted(part)}. That is left out.`);
+    else faults.push(say("address.field", { text: excerpt(part) }));
   }
   const { wrong, among, ...rest } = fields;
   const game = { ...rest, history: doubted(history, wrong, among || undefined) };
-  return { game, damage: faults.map((fault) => `The address is damaged at ${fault}`).join(" ") };
+  return { game, damage: sentences(...faults) };
 }

@@ -2,6 +2,7 @@
 
 import { decoded, range } from "../basics.js";
 import { Kernels } from "../solver/kernels.js";
+import { say } from "../texts.js";
 import { data, digitsOf, rules } from "./rules.js";
 import { FEEDBACKS } from "./scores.js";
 
@@ -107,11 +108,8 @@ async function inflatedModule() {
 
 const module = await inflatedModule().catch(() => undefined);
 const kernels = module && (await Kernels.load(module).catch(() => undefined));
-const lack =
-  typeof WebAssembly === "object"
-    ? "is too old for WebAssembly with vector instructions"
-    : "has no WebAssembly, or has it switched off";
+const lack = typeof WebAssembly === "object" ? "browser.old" : "browser.off";
 
 export const book = module && kernels && new Codebook(kernels, module);
 /** Why there is no codebook, and so no search; or nothing. */
-export const obstacle = book ? "" : `This browser ${lack}, so the page cannot search.`;
+export const obstacle = book ? "" : say(lack);

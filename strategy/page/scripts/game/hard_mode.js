@@ -1,5 +1,6 @@
 // What hard mode demands of a guess, as in `game/hard_mode.py`.
 
+import { say } from "../texts.js";
 import { book } from "./codebook.js";
 import { digitsOf, faultOf, rules, spelt } from "./rules.js";
 import { marksOf } from "./scores.js";
@@ -10,12 +11,15 @@ const EXACT = 2;
 function breach(guess, { guess: earlier, score }) {
   const [symbols, played, marks] = [Array.from(guess), Array.from(earlier), marksOf(score)];
   const moved = played.findIndex((symbol, at) => marks[at] === EXACT && symbols[at] !== symbol);
-  if (moved >= 0) return `place ${moved + 1} must be ${spelt(played[moved])}`;
+  if (moved >= 0) return say("hard.place", { place: moved + 1, symbol: spelt(played[moved]) });
   const marked = played.filter((_, at) => marks[at]);
   for (const symbol of marked) {
     const [held, copies] = [symbols, marked].map((all) => all.filter((it) => it === symbol).length);
-    const times = ["", "", " twice"][copies] ?? ` ${copies} times`;
-    if (held < copies) return `it must hold ${spelt(symbol)}${times}`;
+    if (held < copies)
+      return say(copies > 1 ? "hard.holdMore" : "hard.hold", {
+        symbol: spelt(symbol),
+        count: copies,
+      });
   }
   return "";
 }
@@ -27,7 +31,9 @@ function breach(guess, { guess: earlier, score }) {
 export function guessFault(guess, history) {
   const sure = history.filter(({ wrong }) => rules.hardMode && !wrong);
   const reason = sure.map((round) => breach(guess, round)).find(Boolean);
-  return faultOf(guess, "guess") || (reason ? `breaks hard mode: ${reason}` : "");
+  return (
+    faultOf(guess, "guess") || (reason ? say("fault.hard", { code: spelt(guess), reason }) : "")
+  );
 }
 
 /**

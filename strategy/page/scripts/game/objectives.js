@@ -1,6 +1,7 @@
 // What a play achieves, and what is wanted of it, as in `game/objectives.py`.
 
-import { areEqual, percent, sum } from "../basics.js";
+import { areEqual, sum } from "../basics.js";
+import { percent } from "../texts.js";
 import { rules } from "./rules.js";
 
 /** @type {Objective} */
@@ -18,7 +19,7 @@ export function chancesByRound({ byRound, weights }) {
   return found.map((amount) => amount / sum(found));
 }
 
-/** @param {Play} play */
+/** @param {Figures} play */
 export const averageOf = (play) => totalOf(chancesByRound(play));
 
 /**
@@ -28,7 +29,7 @@ export const averageOf = (play) => totalOf(chancesByRound(play));
 export const chanceNote = (play, rounds) =>
   rules.weights ? ` (${percent(1 - sum(chancesByRound(play).slice(rounds)))})` : "";
 
-/** @param {Play} play */
+/** @param {Figures} play */
 export const worstCaseOf = ({ byRound }) => byRound.length;
 
 /** @type {(play: Play, rounds: number) => number} */

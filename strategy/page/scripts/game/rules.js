@@ -1,9 +1,15 @@
 // The rules, from which the page sets up its game, and which codes they allow.
 
+import { say, traits } from "../texts.js";
+
 /** @type {PageData} */
 export const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
 export const rules = data.rules;
 export const PEGS = rules.pegs.length > 0;
+
+traits.push(rules.name, rules.feedback, rules.noun, ...(rules.words ? ["words"] : []));
+/** Such as "4 digits". */
+export const CODE_SIZE = say("symbols", { count: rules.length });
 
 const FOREIGN = 255; // a blank, or a letter that no word of the list has
 const symbolNumbers = new Map(rules.symbols.map((symbol, number) => [symbol, number]));
@@ -20,24 +26,26 @@ export const digitsOf = (code) =>
  * @param {string} code
  */
 export const spelt = (code) =>
-  PEGS ? Array.from(digitsOf(code), (at) => rules.pegs[at]?.name ?? "blank").join(" ") : code;
+  PEGS ? Array.from(digitsOf(code), (at) => rules.pegs[at]?.name ?? say("blank")).join(" ") : code;
 
 /**
- * Return why a code of the right length and symbols is not legal, to follow it in a sentence.
+ * Return why a code of the right length and symbols is not legal, or "".
  * @type {(code: string, role: "secret" | "guess") => string}
  */
 export function faultOf(code, role) {
   const isGuess = role === "guess";
   const symbols = Array.from(code);
-  if (symbols.includes(BLANK)) return "has a blank";
+  /** @type {(key: string, more?: Record<string, string>) => string} */
+  const fault = (key, more) => say(key, { code: spelt(code), ...more });
+  if (symbols.includes(BLANK)) return fault("fault.blank");
   if (rules.words && !rules.words.includes(code)) {
-    if (!rules.guessWords.includes(code)) return "is not in the word list";
-    return isGuess ? "" : "may be guessed, but is never the secret";
+    if (!rules.guessWords.includes(code)) return fault("fault.unlisted");
+    return isGuess ? "" : fault("fault.guessOnly");
   }
   const again = symbols.find((symbol, at) => symbols.indexOf(symbol) < at);
   if (again && !(rules.repeats || (isGuess && rules.guessRepeats))) {
-    return `repeats ${spelt(again)}, and a ${role} has no ${rules.noun} twice`;
+    return fault(`fault.repeats.${role}`, { again: spelt(again), symbol: say("symbol") });
   }
   const mayStartWithZero = rules.leadingZero || (isGuess && rules.guessLeadingZero);
-  return symbols[0] === "0" && !mayStartWithZero ? `starts with 0, and no ${role} does` : "";
+  return symbols[0] === "0" && !mayStartWithZero ? fault(`fault.zero.${role}`) : "";
 }

@@ -1,7 +1,8 @@
 // How the scores of each feedback are written. A score is its number, as in `game/feedback.py`.
 
-import { counted, range } from "../basics.js";
-import { PEGS, rules } from "./rules.js";
+import { range } from "../basics.js";
+import { phrases, say } from "../texts.js";
+import { rules } from "./rules.js";
 
 const { length } = rules;
 export const MARKS = ".yg"; // the digits of a score, in base 3
@@ -12,8 +13,7 @@ export const countsOf = (score) => [score >> 4, score & 15];
 /** @param {number} score */
 export const marksOf = (score) => Array.from(score.toString(3).padStart(length, "0"), Number);
 /** @type {(count: number, kind: number) => string} */
-export const pairWords = (count, kind) =>
-  PEGS ? `${count} ${["black", "white"][kind]}` : counted(count, ["bull", "cow"][kind]);
+export const pairWords = (count, kind) => say(kind ? "score.cows" : "score.bulls", { count });
 
 /** @type {(hasLoneCow: boolean) => Feedback} */
 const pairs = (hasLoneCow) => ({
@@ -22,12 +22,9 @@ const pairs = (hasLoneCow) => ({
     .flatMap((bulls) => range(length + 1 - bulls).map((cows) => 16 * bulls + cows))
     .filter((score) => hasLoneCow || score !== 16 * (length - 1) + 1),
   text: (score) => `${countsOf(score).join("A")}B`,
-  words: (score) => countsOf(score).map(pairWords).join(", "),
+  label: (score) => say("score.short", { bulls: countsOf(score)[0], cows: countsOf(score)[1] }),
+  words: (score) => phrases(...countsOf(score).map(pairWords)),
 });
-
-/** @type {(names: ArrayLike<string>, joint: string) => (score: number) => string} */
-const byPlace = (names, joint) => (score) =>
-  Array.from(marksOf(score), (mark) => names[mark]).join(joint);
 
 /** @type {Record<string, Feedback>} in the order in which the kernels number them */
 export const FEEDBACKS = {
@@ -37,19 +34,20 @@ export const FEEDBACKS = {
     win: length,
     listed: range(length + 1),
     text: String,
-    words: (score) => `${score} in place`,
+    words: (score) => say("score.inPlace", { count: score }),
   },
   matches: {
     win: length + 1,
     listed: [...range(length > 1 ? length + 1 : 1), length + 1],
     text: (score) => (score > length ? "win" : String(score)),
-    words: (score) => (score > length ? "the secret" : counted(score, "match", "matches")),
+    label: (score) => (score > length ? say("score.win") : String(score)),
+    words: (score) => say(score > length ? "score.secret" : "score.matches", { count: score }),
   },
   marks: {
     win: 3 ** length - 1,
     listed: [],
-    text: byPlace(MARKS, ""),
-    words: byPlace(MARK_NAMES, ", "),
+    text: (score) => Array.from(marksOf(score), (mark) => MARKS[mark]).join(""),
+    words: (score) => phrases(...marksOf(score).map((mark) => say(`mark.${MARK_NAMES[mark]}`))),
   },
 };
 
@@ -57,6 +55,7 @@ const feedback = FEEDBACKS[rules.feedback];
 export const WIN = feedback.win;
 export const LISTED_SCORES = feedback.listed;
 export const scoreText = feedback.text;
+export const scoreLabel = feedback.label ?? feedback.text;
 export const scoreWords = feedback.words;
 export const HAS_MARKS = rules.feedback === "marks";
 export const HAS_PAIRS = ["bulls-and-cows", "each-place-alone"].includes(rules.feedback);

@@ -1,7 +1,7 @@
 // Reading a code that was typed: in symbols of either case, or in the names of colours.
 
-import { counted } from "../basics.js";
-import { BLANK, PEGS, rules, spelt } from "./rules.js";
+import { anyOf, phrases, say } from "../texts.js";
+import { BLANK, CODE_SIZE, PEGS, rules, spelt } from "./rules.js";
 
 const JOINTS = /[\s,;/|_.-]+/;
 
@@ -26,8 +26,7 @@ function inSymbols(text) {
     const isLetter = rules.words && rules.noun === "letter" && /\p{L}/u.test(typed);
     const symbol = symbolFor(typed) ?? (isLetter ? typed : "");
     if (!symbol && !JOINTS.test(typed)) {
-      const known = `${rules.noun}s ${rules.symbols.join("")}`;
-      return { code, fault: `“${typed}” is not one of the ${known}.` };
+      return { code, fault: say("typed.unknown", { text: typed, known: rules.symbols.join("") }) };
     }
     code += symbol;
   }
@@ -45,10 +44,11 @@ function inColours(text) {
     const meant = namesFrom(word);
     const letters = Array.from(word);
     if (own || meant.length === 1) code += own ?? rules.symbols[names.indexOf(meant[0])];
-    else if (meant.length) return { code, fault: `“${word}” could be ${meant.join(" or ")}.` };
+    else if (meant.length)
+      return { code, fault: say("typed.ambiguous", { text: word, names: anyOf(meant) }) };
     else if (letters.every((each) => symbolFor(each) || namesFrom(each).length)) {
       words.unshift(...letters);
-    } else return { code, fault: `“${word}” is not one of the colours ${names.join(", ")}.` };
+    } else return { code, fault: say("typed.unknown", { text: word, known: phrases(...names) }) };
   }
   return { code, fault: "" };
 }
@@ -58,9 +58,11 @@ const symbolsIn = PEGS ? inColours : inSymbols;
 /** @type {(reading: Reading) => Reading} */
 function ofFullLength({ code, fault }) {
   const count = Array.from(code).length;
-  const whole = counted(rules.length, rules.noun);
   if (fault || count === rules.length) return { code, fault };
-  return { code, fault: count ? `A code has ${whole}, not ${count}.` : `Enter ${whole} first.` };
+  return {
+    code,
+    fault: say(count ? "typed.length" : "typed.nothing", { symbols: CODE_SIZE, count }),
+  };
 }
 
 /**

@@ -4,6 +4,7 @@
 import { book, obstacle } from "../game/codebook.js";
 import { demandsOf } from "../game/hard_mode.js";
 import { data, digitsOf } from "../game/rules.js";
+import { say } from "../texts.js";
 
 const HANDFUL = 8; // candidates, which get a moment whatever the time limit
 const HANDFUL_SECONDS = 0.25;
@@ -65,9 +66,9 @@ export async function search(terms, onProgress) {
     /** @param {string} reason */
     function fail(reason) {
       cancel();
-      reject(new Error(`The search failed: ${reason}.`));
+      reject(new Error(say("browser.failed", { reason })));
     }
-    asked.onerror = ({ message }) => fail(message || "this browser would not start its worker");
+    asked.onerror = ({ message }) => fail(message || say("browser.noWorker"));
     asked.onmessage = (/** @type {MessageEvent<Reply>} */ { data: reply }) => {
       if ("error" in reply) return fail(reply.error);
       const plays = reply.answer.plays.map((play) => ({ ...play, guess: codeAt(play.guess) }));

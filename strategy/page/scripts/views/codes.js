@@ -8,9 +8,10 @@ import {
   HAS_PAIRS,
   MARK_NAMES,
   marksOf,
-  scoreText,
+  scoreLabel,
   scoreWords,
 } from "../game/scores.js";
+import { phrases } from "../texts.js";
 import { element } from "./markup.js";
 
 /**
@@ -74,7 +75,7 @@ function keyPegs(score) {
 
 /** @type {(score: number, caption: string) => (Node | string)[]} what a score's key shows */
 export function scoreFace(score, caption) {
-  return [keyPegs(score), element("b", "", scoreText(score)), element("small", "", caption)];
+  return [keyPegs(score), element("b", "", scoreLabel(score)), element("small", "", caption)];
 }
 
 /** @param {Round} round */
@@ -87,7 +88,7 @@ function markedView({ guess, score }) {
 }
 
 /** @param {Round} round */
-export const roundWords = ({ guess, score }) => `${spoken(guess)}, ${scoreWords(score)}`;
+export const roundWords = ({ guess, score }) => phrases(spoken(guess), scoreWords(score));
 
 /**
  * Return the parts of a row for a round, given its index.
@@ -95,7 +96,7 @@ export const roundWords = ({ guess, score }) => `${spoken(guess)}, ${scoreWords(
  */
 export function roundView(round, at) {
   const given = element("b", "given", keyPegs(round.score));
-  given.append(element("span", "", scoreText(round.score)));
+  given.append(element("span", "", scoreLabel(round.score)));
   const code = HAS_MARKS ? markedView(round) : codeView(round.guess);
   return [element("span", "index", String(at + 1)), code, readAs(given, scoreWords(round.score))];
 }

@@ -1,8 +1,8 @@
 // A form for a guess: a box to type in, and a key to tap for each symbol.
 
-import { counted } from "../basics.js";
-import { BLANK, PEGS, rules, spelt } from "../game/rules.js";
+import { BLANK, CODE_SIZE, PEGS, rules, spelt } from "../game/rules.js";
 import { readGuess, typedForm } from "../game/typing.js";
+import { say } from "../texts.js";
 import { largeView, symbolView } from "./codes.js";
 import { button, element, noteMove } from "./markup.js";
 
@@ -24,13 +24,13 @@ export class Composer {
     /** @type {string | null} */
     this.shown = null;
     this.box = Object.assign(element("input", ""), {
-      placeholder: `${HAS_KEYS ? "Tap or type" : "Type"} ${counted(rules.length, rules.noun)}`,
+      placeholder: say(HAS_KEYS ? "form.tapOrType" : "form.type", { symbols: CODE_SIZE }),
       autocomplete: "off",
       autocapitalize: "off",
       spellcheck: false,
       inputMode: HAS_KEYS ? "none" : "text",
     });
-    this.box.setAttribute("aria-label", "Your guess");
+    this.box.setAttribute("aria-label", say("form.guess"));
     this.box.setAttribute("autocorrect", "off");
     this.box.addEventListener("input", () => onType(this.box.value));
     this.preview = element("div", "");
@@ -38,8 +38,8 @@ export class Composer {
     this.fault.setAttribute("role", "alert");
     const give = element("button", "primary", verb);
     give.addEventListener("click", (event) => event.detail && noteMove(event)); // not for Enter
-    const erase = button("", "Erase the last", () => this.set(this.symbols().slice(0, -1)), "⌫");
-    const blank = button("", "A blank", () => this.add(BLANK), BLANK);
+    const erase = button("", say("form.erase"), () => this.set(this.symbols().slice(0, -1)), "⌫");
+    const blank = button("", say("form.blank"), () => this.add(BLANK), BLANK);
     blank.hidden = !(takesBlanks && BLANK);
     const keys = (HAS_KEYS ? rules.symbols : []).map((symbol) =>
       button("", spelt(symbol), () => this.add(symbol), symbolView(symbol, true)),

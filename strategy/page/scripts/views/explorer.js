@@ -1,11 +1,12 @@
 // The tree browser, and the box that plays out a secret. A node's rows are made when it opens.
 
-import { counted, figure, sum } from "../basics.js";
-import { faultOf, spelt } from "../game/rules.js";
-import { scoreText, scoreWords } from "../game/scores.js";
+import { sum } from "../basics.js";
+import { faultOf } from "../game/rules.js";
+import { scoreLabel, scoreWords } from "../game/scores.js";
 import { ROOT, shownTable } from "../game/tables.js";
 import { readCode } from "../game/typing.js";
 import { setHistory } from "../state.js";
+import { figure, say } from "../texts.js";
 import { codeView, roundView, spoken } from "./codes.js";
 import { button, byId, element, moveButton, show, write } from "./markup.js";
 
@@ -21,19 +22,28 @@ let shownFor;
 function nodeView(node, history) {
   const found = table.foundByRound(node);
   const lastRound = table.rounds[node] + found.length - 1;
-  const reached = node === ROOT ? "Opening" : `After ${scoreWords(table.scores[node])}`;
+  const reached =
+    node === ROOT
+      ? say("tree.opening")
+      : say("tree.after", { score: scoreWords(table.scores[node]) });
   const guess = spoken(table.guessAt(node));
+  const secrets = say("secrets", { count: sum(found) });
   const toggle = button(
     "toggle",
-    `${reached}: ${guess}, ${counted(sum(found), "secret")}, found by round ${lastRound}`,
+    say("tree.node", { reached, guess, secrets, round: lastRound }),
     () => setOpen(node, toggle.getAttribute("aria-expanded") === "false"),
-    element("b", "", node === ROOT ? "start" : scoreText(table.scores[node])),
+    element("b", "", node === ROOT ? say("tree.start") : scoreLabel(table.scores[node])),
     codeView(table.guessAt(node)),
     element("span", "count", figure(sum(found))),
     element("span", "last", String(lastRound)),
   );
   if (found.length > 1) toggle.setAttribute("aria-expanded", "false");
-  const jump = moveButton("jump", `Play from ${guess}`, () => setHistory(history), "play");
+  const jump = moveButton(
+    "jump",
+    say("tree.playFrom", { guess }),
+    () => setHistory(history),
+    say("tree.play"),
+  );
   const row = element("div", "node", toggle, jump);
   const item = element("li", "", row);
   rows.set(node, { item, row, toggle, history });
@@ -93,8 +103,7 @@ byId("find").addEventListener("submit", (event) => {
   event.preventDefault();
   const box = /** @type {HTMLInputElement} */ (byId("secret"));
   const { code, fault: unreadable } = readCode(box.value);
-  const illegal = unreadable ? "" : faultOf(code, "secret");
-  const fault = illegal ? `${spelt(code)} ${illegal}.` : unreadable;
+  const fault = unreadable || faultOf(code, "secret");
   const rounds = fault ? [] : table.playOut(code);
   write({ "find-error": fault });
   const items = rounds.map((round, at) => element("li", "row", ...roundView(round, at)));

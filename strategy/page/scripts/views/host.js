@@ -1,15 +1,16 @@
 // The card on which the page hosts a game, and then holds each guess against best play.
 
 import { grade, hintQuestion, stakesOf } from "../advice/adviser.js";
-import { counted, figure, sum } from "../basics.js";
+import { sum } from "../basics.js";
 import { candidatesAfter, expectedSize } from "../game/candidates.js";
 import { HOSTED_ROUNDS, isOver, isWon, newHostedGame, roundsOf } from "../game/game.js";
 import { guessFault } from "../game/hard_mode.js";
 import { worstCaseOf } from "../game/objectives.js";
-import { data, PEGS, rules, spelt } from "../game/rules.js";
+import { CODE_SIZE, data, PEGS, spelt } from "../game/rules.js";
 import { HAS_MARKS, scoreWords } from "../game/scores.js";
 import { changeHosted, game } from "../state.js";
 import { adviceOn, outcomeOf } from "../tasks.js";
+import { figure, phrases, say, sentences } from "../texts.js";
 import { codeView, largeView, roundView, roundWords } from "./codes.js";
 import { Composer } from "./composer.js";
 import { button, byId, element, fill, onMoves, reveal, show, write } from "./markup.js";
@@ -19,9 +20,10 @@ const COSTLY = 0.25; // rounds given away, from which a guess is shown in red
 /** @param {string} guess */
 function take(guess) {
   const { guesses } = game.hosted;
-  const isRepeated = guesses.includes(guess);
-  const fault = isRepeated ? "has been played already" : guessFault(guess, roundsOf(game.hosted));
-  if (fault) return `${spelt(guess)} ${fault}. That costs no round.`;
+  const fault = guesses.includes(guess)
+    ? say("fault.played", { code: spelt(guess) })
+    : guessFault(guess, roundsOf(game.hosted));
+  if (fault) return sentences(fault, say("host.free"));
   changeHosted({ guesses: [...guesses, guess], typed: "" });
   return "";
 }
@@ -32,10 +34,10 @@ function askForHint() {
 }
 
 const composer = new Composer({
-  verb: "Guess",
+  verb: say("host.guess"),
   take,
   onType: (typed) => changeHosted({ typed }, false),
-  other: button("hint", "", askForHint, "Hint"),
+  other: button("hint", "", askForHint, say("host.hint")),
 });
 byId("host-form").append(composer.form);
 document.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
@@ -48,22 +50,23 @@ onMoves({
 
 /** @type {(history: Rounds, hint: Advice) => (Node | string)[]} */
 function hintView(history, { value: play, final, error }) {
-  const left = `${counted(candidatesAfter(history).length, "secret")} left`;
-  if (!(play && final)) return [element("p", "row", `${left}. ${error ?? "Searching…"}`)];
-  const facts = element("span", "facts", `${play.optimal ? "proven best" : "unproven"}; ${left}`);
+  const left = say("left.secrets", { count: candidatesAfter(history).length });
+  const state = sentences(say("turn.left", { left }), error ?? say("searching"));
+  if (!(play && final)) return [element("p", "row", state)];
+  const facts = element("span", "facts", phrases(say(play.optimal ? "proven" : "unproven"), left));
   function use() {
     composer.set(play?.guess ?? "");
     composer.focus();
   }
-  const link = element("small", "link", "use");
-  return [button("row", "", use, "Try", codeView(play.guess), facts, link)];
+  const link = element("small", "link", say("use"));
+  return [button("row", "", use, say("host.try"), codeView(play.guess), facts, link)];
 }
 
 /** @type {(history: Rounds, at: number, graded?: Outcome<Grade>) => HTMLElement} */
 function rowView(history, at, graded) {
   const words = HAS_MARKS || PEGS ? "" : scoreWords(history[at].score);
-  const hinted = game.hosted.hinted.includes(at) ? "with a hint" : "";
-  const aside = element("span", "facts", [words, hinted].filter(Boolean).join("; "));
+  const hinted = game.hosted.hinted.includes(at) && say("host.hinted");
+  const aside = element("span", "facts", phrases(words, hinted));
   const row = element("div", "row", ...roundView(history[at], at), aside);
   return element("li", "", row, graded ? gradeView(history, at, graded) : "");
 }
@@ -71,9 +74,9 @@ function rowView(history, at, graded) {
 /** @param {HostedGame} hosted */
 function titleOf(hosted) {
   const played = hosted.guesses.length;
-  if (isWon(hosted)) return `You found it in ${counted(played, "round")}`;
-  if (!isOver(hosted)) return `Round ${played + 1} of ${HOSTED_ROUNDS}`;
-  return hosted.gaveUp ? "The secret was" : "No rounds are left. The secret was";
+  if (isWon(hosted)) return say("host.won", { count: played });
+  if (!isOver(hosted)) return say("host.title", { round: played + 1, last: HOSTED_ROUNDS });
+  return say(hosted.gaveUp ? "host.gaveUp" : "host.lost");
 }
 
 /** @param {boolean} moved */
@@ -86,9 +89,8 @@ export function showHost(moved) {
   const isHinted = !over && hosted.hinted.includes(history.length);
   const roundsLeft = HOSTED_ROUNDS - history.length;
   const hint = isHinted && adviceOn(hintQuestion(history, roundsLeft, data.seconds));
-  const secret = rules.words ? "from its list" : `of ${counted(rules.length, rules.noun)}`;
   write({ "host-title": titleOf(hosted), verdict: verdictOn(grades) });
-  write({ "host-welcome": `The page has picked a secret ${secret}. Guess it!` });
+  write({ "host-welcome": say("host.welcome", { symbols: CODE_SIZE }) });
   write({ "last-score": last ? roundWords(last) : "" });
   show({ "host-welcome": !over && !last, "host-turn": !over, revealed: over });
   show({ "give-up": !over && last, "new-game": over });
@@ -117,32 +119,37 @@ const roundsLost = ({ played, lost }) => (lost ? lost / sum(played.weights) : 0)
 const isProven = ({ played, best }) => played.optimal && best.optimal;
 
 /** @param {number} rounds */
-const inRounds = (rounds) => `${rounds.toFixed(rounds < 0.01 ? 3 : 2)} rounds`;
+const inRounds = (rounds) => ({ rounds: figure(rounds, rounds < 0.01 ? 3 : 2) });
 
 /** @type {(graded: Grade, before: Rounds) => (Node | string)[]} */
 function judgement(graded, before) {
   const { played, best } = graded;
   const [lost, proven] = [roundsLost(graded), isProven(graded)];
-  const doubt = proven ? "" : " (unproven)";
-  if (graded.lost === null) return ["There was no time to compare."];
-  if (best.guess === played.guess && !lost) return [element("b", "good", `Best${doubt}.`)];
+  /** @type {(tone: string, judgement: string) => HTMLElement} */
+  const judged = (tone, judgement) =>
+    element("b", tone, say(proven ? "grade.proven" : "grade.unproven", { judgement }));
+  if (graded.lost === null) return [say("grade.noTime")];
+  if (best.guess === played.guess && !lost) return [judged("good", say("grade.best"))];
   const stakes = stakesOf({ history: before });
   const rounds = stakes.objective.within ?? stakes.rounds ?? 0;
   const risksLimit = proven && worstCaseOf(best) <= rounds && rounds < worstCaseOf(played);
-  const cost = lost ? `Gave away ${proven ? "" : "about "}${inRounds(lost)}` : "As good on average";
-  const risk = risksLimit ? `, and risked going past round ${before.length + rounds}` : "";
+  const loss = proven ? "grade.lost" : "grade.lostAbout";
+  const cost = say(lost ? loss : "grade.asGood", inRounds(lost));
+  const risk = say("grade.risk", { cost, round: before.length + rounds });
   const tone = lost >= COSTLY ? "bad" : lost || risksLimit ? "fair" : "good";
-  const better = element("span", "better", "Best: ", codeView(best.guess));
-  return [element("b", tone, `${cost}${risk}${doubt}.`), " ", better];
+  const better = element("span", "better", say("grade.better"), " ", codeView(best.guess));
+  return [judged(tone, risksLimit ? risk : cost), " ", better];
 }
 
 /** @type {(history: Rounds, at: number, outcome: Outcome<Grade>) => HTMLElement} */
 function gradeView(history, at, { value, final }) {
   const [before, after] = [at, at + 1].map((end) => candidatesAfter(history.slice(0, end)).length);
   const expected = expectedSize(history[at].guess, history.slice(0, at));
-  const luck = `${figure(Math.round(10 * expected) / 10)} expected`;
-  const narrowed = element("span", "", `${figure(before)} → ${figure(after)} left, ${luck}. `);
-  const judged = value ? judgement(value, history.slice(0, at)) : [final ? "" : "Grading…"];
+  const luck = { before, after, expected: figure(Math.round(10 * expected) / 10) };
+  const narrowed = element("span", "", say("grade.narrowed", luck), " ");
+  const judged = value
+    ? judgement(value, history.slice(0, at))
+    : [final ? "" : say("grade.waiting")];
   return element("p", "grade", narrowed, ...judged);
 }
 
@@ -152,7 +159,6 @@ function verdictOn(outcomes) {
   const failure = outcomes.find(({ error }) => error)?.error;
   const grades = outcomes.flatMap(({ value }) => value ?? []);
   const lost = sum(grades.map(roundsLost));
-  const about = grades.every(isProven) ? "" : "about ";
-  const total = lost ? `In all, your guesses gave away ${about}${inRounds(lost)} on average.` : "";
-  return failure ?? (total || "Your guesses gave nothing away.");
+  const total = grades.every(isProven) ? "grade.total" : "grade.totalAbout";
+  return failure ?? say(lost ? total : "grade.perfect", inRounds(lost));
 }

@@ -1,6 +1,5 @@
 // The lists around the guess: the rounds so far, their corrections, the candidates and the chart.
 
-import { counted, figure, percent } from "../basics.js";
 import {
   chancesOf,
   codeAt,
@@ -13,6 +12,7 @@ import { averageOf, chancesByRound } from "../game/objectives.js";
 import { rules } from "../game/rules.js";
 import { scoreWords } from "../game/scores.js";
 import { correct, game, navigate, setHistory, setOwnGuess } from "../state.js";
+import { anyOf, figure, percent, phrases, say } from "../texts.js";
 import { codeView, roundView, roundWords, scoreFace } from "./codes.js";
 import { byId, element, fill, moveButton, show, write } from "./markup.js";
 
@@ -21,9 +21,9 @@ const LISTED_CORRECTIONS = 14; // of one round
 
 /** @type {(round: Round, at: number) => HTMLElement} */
 function roundToChange(round, at) {
-  const label = `Round ${at + 1}: ${roundWords(round)}. Change it`;
+  const label = say("history.round", { round: at + 1, played: roundWords(round) });
   const change = () => navigate({ correction: { at, marks: round.score }, typed: null });
-  const link = element("small", "link", "change");
+  const link = element("small", "link", say("history.change"));
   const row = moveButton("row", label, change, ...roundView(round, at), link);
   row.setAttribute("aria-current", String(at === game.correction?.at));
   return row;
@@ -32,8 +32,13 @@ function roundToChange(round, at) {
 /** @param {ReturnType<typeof suspects>[number]} suspect */
 function suspectView({ at, corrections }) {
   const keys = corrections.slice(0, LISTED_CORRECTIONS).map(({ score, left }) => {
-    const label = `Correct round ${at + 1} to ${scoreWords(score)}: ${figure(left)} left`;
-    const face = scoreFace(score, `${figure(left)} left`);
+    const caption = say("left", { count: left });
+    const label = say("suspects.correct", {
+      round: at + 1,
+      score: scoreWords(score),
+      left: caption,
+    });
+    const face = scoreFace(score, caption);
     return moveButton("score", label, () => correct(at, { score }), ...face);
   });
   const fixes = element("div", "keys fixes", ...keys);
@@ -43,22 +48,17 @@ function suspectView({ at, corrections }) {
 function playOnView() {
   const wrong = leastWrongScores(game.history);
   const playOn = () => setHistory(doubted(game.history, wrong));
-  const offer = moveButton("play-on", "", playOn, `Play on with ${counted(wrong, "wrong score")}`);
-  return element("p", "bar", "Cannot tell which? ", offer);
+  const offer = moveButton("play-on", "", playOn, say("suspects.playOn", { count: wrong }));
+  return element("p", "bar", say("suspects.unsure"), offer);
 }
 
 function diagnosisView() {
   const found = suspects(game.history);
-  if (!found.length) {
-    const advice = "No single score explains it. Check the rounds below, and the rules.";
-    return [element("p", "", advice), playOnView()];
-  }
-  const numbers = new Intl.ListFormat("en", { type: "disjunction" }).format(
-    found.map(({ at }) => String(at + 1)),
-  );
-  const one = doubtIn(game.history).wrong ? "one more score" : "one score";
+  if (!found.length) return [element("p", "", say("suspects.none")), playOnView()];
+  const rounds = anyOf(found.map(({ at }) => String(at + 1)));
+  const heading = doubtIn(game.history).wrong ? "suspects.more" : "suspects";
   return [
-    element("h3", "", `If ${one} is wrong, it is in round ${numbers}. Tap the right one:`),
+    element("h3", "", say(heading, { rounds })),
     element("ol", "", ...found.map(suspectView)),
     playOnView(),
   ];
@@ -85,9 +85,9 @@ export function showLists({ candidates }) {
   const areFew = candidates.length <= LISTED_CANDIDATES;
   const isListed = candidates.length > 1 && (areFew || Boolean(rules.weights));
   const isOpen = isListed && byId("left").hasAttribute("open");
-  const which = areFew ? "" : `${LISTED_CANDIDATES} likeliest of the `;
+  const counts = { listed: LISTED_CANDIDATES, count: candidates.length };
   show({ left: isListed });
-  write({ "left-count": `The ${which}${counted(candidates.length, "secret")} that still fit` });
+  write({ "left-count": say(areFew ? "candidates" : "candidates.likeliest", counts) });
   fill("candidates", isOpen && history, () => (isOpen ? candidatesView(candidates) : []));
 }
 
@@ -108,10 +108,12 @@ export function showChart({ asked, advice }) {
     const round = element("span", "tick", String(played + at + 1));
     const value = element("span", "value", rules.weights ? percent(chances[at]) : figure(count));
     const item = element("li", count ? "" : "none", round, bar, value);
-    const amount = counted(count, "secret") + (rules.weights ? `, ${value.textContent}` : "");
-    item.setAttribute("aria-label", `Round ${played + at + 1}: ${amount}`);
+    const found = phrases(say("secrets", { count }), rules.weights && value.textContent);
+    item.setAttribute("aria-label", say("chart.round", { round: played + at + 1, found }));
     return item;
   }
-  write({ "chart-scope": play ? `average ${(played + averageOf(play)).toFixed(3)}` : "" });
+  write({
+    "chart-scope": play ? say("average", { rounds: figure(played + averageOf(play), 3) }) : "",
+  });
   fill("chart", [found, chances, played], () => found.map(row));
 }

@@ -2,11 +2,12 @@
 // while their list is open.
 
 import { advise, stakesOf } from "../advice/adviser.js";
-import { figure, range } from "../basics.js";
+import { range } from "../basics.js";
 import { averageOf, chanceNote, winsWithin, worstCaseOf } from "../game/objectives.js";
 import { data } from "../game/rules.js";
 import { changeSettings, game, setOwnGuess } from "../state.js";
 import { outcomeOf } from "../tasks.js";
+import { figure, phrases, say } from "../texts.js";
 import { codeView } from "./codes.js";
 import { byId, element, fill, moveButton, show, write } from "./markup.js";
 
@@ -28,11 +29,13 @@ export function showLimits() {
   const left = game.lastRound === null ? null : Math.max(0, game.lastRound - game.history.length);
   const most = Math.max(MOST_ROUNDS, left ?? 0);
   fill("rounds-left", [most, left === 0], () => [
-    new Option("any", ""),
-    ...(left === 0 ? [new Option("none", "0")] : []),
+    new Option(say("options.any"), ""),
+    ...(left === 0 ? [new Option(say("options.none"), "0")] : []),
     ...range(most).map((at) => new Option(String(at + 1))),
   ]);
-  fill("seconds", limits(), () => limits().map((limit) => new Option(`${limit} s`, String(limit))));
+  fill("seconds", limits(), () =>
+    limits().map((limit) => new Option(say("options.seconds", { count: limit }), String(limit))),
+  );
   rounds.value = String(left ?? "");
   seconds.value = String(game.seconds);
 }
@@ -42,25 +45,25 @@ function playView(play, asked, isAdvice) {
   const played = asked.history.length;
   const { within } = stakesOf(asked).objective;
   const facts = [
-    within && `finds ${figure(winsWithin(play, within))}${chanceNote(play, within)} in time`,
-    `average ${play.optimal ? "" : "≤ "}${(played + averageOf(play)).toFixed(3)}`,
-    `worst ${played + worstCaseOf(play)}`,
+    within &&
+      say("others.inTime", { wins: figure(winsWithin(play, within)) + chanceNote(play, within) }),
+    say("average", { rounds: (play.optimal ? "" : "≤ ") + figure(played + averageOf(play), 3) }),
+    say("others.worst", { round: played + worstCaseOf(play) }),
   ];
   const use = () => setOwnGuess(isAdvice ? "" : play.guess);
   const parts = [
     codeView(play.guess),
-    element("span", "facts", facts.filter(Boolean).join(", ")),
-    element("small", isAdvice ? "link plain" : "link", isAdvice ? "advised" : "use"),
+    element("span", "facts", phrases(...facts)),
+    element("small", isAdvice ? "link plain" : "link", say(isAdvice ? "others.advised" : "use")),
   ];
   return element("li", "", moveButton("row", "", use, ...parts));
 }
 
 /** @param {Outcome<Answer>} outcome */
 function noteOn({ value, final, error }) {
-  if (error || !final) return error ?? "Searching…";
-  if (!value?.isRanked) return "Unproven: the best found in the time.";
-  const proof = "Proven. Of guesses that are alike, one is listed.";
-  return value.plays.length > 1 ? proof : "Every other guess is like this one, or of no use.";
+  if (error || !final) return error ?? say("searching");
+  if (!value?.isRanked) return say("others.unproven");
+  return say(value.plays.length > 1 ? "others.proven" : "others.alone");
 }
 
 /** @param {Situation} situation */

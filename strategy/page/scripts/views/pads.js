@@ -1,7 +1,7 @@
 // The ways to give a score, by tapping and by typing: one for each kind of score.
 
-import { counted, figure, range } from "../basics.js";
-import { PEGS, rules, spelt } from "../game/rules.js";
+import { range } from "../basics.js";
+import { rules, spelt } from "../game/rules.js";
 import {
   countsOf,
   HAS_MARKS,
@@ -15,8 +15,9 @@ import {
   scoreWords,
   WIN,
 } from "../game/scores.js";
+import { figure, say } from "../texts.js";
 import { scoreFace, symbolView } from "./codes.js";
-import { button, byId, element, moveButton, write } from "./markup.js";
+import { button, byId, element, moveButton } from "./markup.js";
 
 /**
  * The guess to be scored, the size of each score's part, any score that it has already, and the
@@ -37,11 +38,11 @@ import { button, byId, element, moveButton, write } from "./markup.js";
 /** @type {(key: HTMLElement, score: number, scoring: Scoring) => void} */
 function showOutcome(key, score, { guess, sizes, given }) {
   const left = sizes.get(score) ?? 0;
-  const outcome = !left ? "no secret fits" : score === WIN ? "solved" : `${figure(left)} left`;
+  const outcome = say(!left ? "pad.noneFits" : score === WIN ? "pad.won" : "left", { count: left });
   key.classList.toggle("impossible", !left);
   key.setAttribute("aria-current", String(score === given));
   key.setAttribute("aria-label", `${scoreWords(score)}${guess && `: ${outcome}`}`);
-  const caption = score === WIN ? "won" : figure(left);
+  const caption = score === WIN ? say("pad.won") : figure(left);
   key.children[key.children.length - 1].textContent = left ? caption : "";
 }
 
@@ -76,21 +77,20 @@ function pairPad(onScore) {
   }
   /** @type {(count: number, kind: number) => HTMLElement} */
   function axis(count, kind) {
-    const [number, noun] = pairWords(count, kind).split(" ");
-    const label = element("span", `axis of-kind-${kind}`, element("b", "", number), ` ${noun}`);
+    const noun = pairWords(count, kind).replace(String(count), "").trim();
+    const label = element("span", `axis of-kind-${kind}`, element("b", "", `${count}`), ` ${noun}`);
     label.setAttribute("aria-hidden", "true");
     return placed(label, kind ? [-1, count] : [count, -1]);
   }
   const axes = range(rules.length + 1).flatMap((count) => [axis(count, 0), axis(count, 1)]);
   const cells = [...keys].map(([score, key]) => placed(key, countsOf(score)));
   byId("pad").append(element("div", "keys pairs", ...axes, ...cells));
-  const [first, second] = PEGS ? ["black", "white"] : ["bulls", "cows"];
   return {
-    help: `Keys: two digits (${first}, ${second}).`,
+    help: say("keys.pairs"),
     show,
     read(typed) {
       if (/^\d$/.test(typed))
-        return { awaited: `${pairWords(+typed, 0)}, and how many ${second}?` };
+        return { awaited: say("keys.awaited", { bulls: pairWords(+typed, 0) }) };
       return /^\d\d$/.test(typed) ? { text: `${typed[0]}A${typed[1]}B` } : undefined;
     },
   };
@@ -102,7 +102,7 @@ function countPad(onScore) {
   const width = String(rules.length).length;
   byId("pad").append(element("div", "keys", ...keys.values()));
   return {
-    help: `Keys: the count${width > 1 ? " as two digits" : ""}. W: the win.`,
+    help: say(width > 1 ? "keys.longCount" : "keys.count"),
     show,
     read(typed) {
       if (!/^\d+$/.test(typed)) return undefined;
@@ -125,10 +125,11 @@ function markPad(onScore, onMarks) {
       onMarks(Number.parseInt(marks.join(""), 3));
     }),
   );
-  const face = [element("b", ""), element("small", "")];
+  const face = [element("b", "", say("pad.enter")), element("small", "")];
   const enter = moveButton("score", "", () => onScore(scoring.marks), ...face);
   enter.id = "enter";
   const win = scoreKey(WIN, onScore);
+  win.children[0].textContent = say("pad.allGreen");
 
   /** @param {Scoring} next */
   function show(next) {
@@ -140,20 +141,21 @@ function markPad(onScore, onMarks) {
       tile.className = `marked ${name}`;
       const letter = element("small", "", MARKS[marks[at]]);
       tile.replaceChildren(symbol ? symbolView(symbol) : "", letter);
-      tile.setAttribute("aria-label", `Place ${at + 1}, ${symbol ? spelt(symbol) : ""}: ${name}`);
+      const told = { place: at + 1, symbol: spelt(symbol ?? ""), mark: say(`mark.${name}`) };
+      tile.setAttribute("aria-label", say("pad.tile", told));
     }
     showOutcome(win, WIN, scoring);
     showOutcome(enter, scoring.marks, scoring);
-    enter.children[0].textContent = `Enter ${scoreText(scoring.marks)}`;
     const left = scoring.sizes.get(scoring.marks);
     if (scoring.guess)
-      enter.children[1].textContent = left ? `${counted(left, "secret")} left` : "none fits";
+      enter.children[1].textContent = say(left ? "left.secrets" : "pad.noneFits", {
+        count: left ?? 0,
+      });
   }
 
-  write({ how: "tap a place to change its mark" });
   byId("pad").append(element("div", "tiles", ...tiles), element("div", "keys wide", enter, win));
   return {
-    help: "Keys: G, Y or a dot for each place.",
+    help: say("keys.marks"),
     show,
     read(typed) {
       if (!/^[gy.]+$/.test(typed)) return undefined;

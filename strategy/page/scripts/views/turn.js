@@ -21,6 +21,7 @@ import {
   setOwnGuess,
   undo,
 } from "../state.js";
+import { say, sentences } from "../texts.js";
 import { largeView } from "./codes.js";
 import { Composer } from "./composer.js";
 import { byId, fill, moveButton, onMoves, show, write } from "./markup.js";
@@ -28,7 +29,7 @@ import { longerLimit } from "./options.js";
 import { doubtNote, limitNote, outlookOf } from "./outlook.js";
 import { makePad } from "./pads.js";
 
-const TOO_EARLY = "There is no guess to score yet.";
+const TOO_EARLY = say("turn.tooEarly");
 
 let guessAtHand = "";
 let takesGuess = false;
@@ -60,17 +61,17 @@ export function compose() {
 
 /** @param {string} [message] to show under the scores, in place of the help */
 export function tell(message) {
-  write({ keys: message ?? `${pad.help} O: own guess. U: undo. R: restart.` });
+  write({ keys: message ?? sentences(pad.help, say("keys.commands")) });
   byId("keys").classList.toggle("busy", message !== undefined);
   byId("keys").setAttribute("aria-live", message === undefined ? "off" : "polite");
 }
 
 export const pad = makePad(giveScore, setMarks);
 const composer = new Composer({
-  verb: "Use this guess",
+  verb: say("turn.useGuess"),
   take: useGuess,
   onType: (typed) => amend({ typed }),
-  other: moveButton("", "", cancel, "Cancel"),
+  other: moveButton("", "", cancel, say("cancel")),
   takesBlanks: true,
 });
 byId("own-form").append(composer.form);
@@ -113,7 +114,7 @@ function publish({ candidates, wonIn, advice }) {
 function showProof({ value, final, isStored }) {
   const play = final ? value : undefined;
   const isUnproven = play && !play.optimal;
-  write({ proof: !play ? "" : play.optimal ? "proven best" : "unproven" });
+  write({ proof: play ? say(play.optimal ? "proven" : "unproven") : "" });
   show({
     hurry: !final,
     doubt: isUnproven && isStored && !obstacle,
@@ -141,7 +142,7 @@ export function showTurn(situation) {
     note: addressNote() || limitNote(situation) || doubtNote(),
   });
   if (guessAtHand && byId("keys").textContent === TOO_EARLY) tell();
-  write({ own: isCorrecting || own ? "Change the guess" : "My own guess" });
+  write({ own: isCorrecting || own ? say("turn.changeGuess") : say("turn.own") });
   show({ undo: !isCorrecting && canUndo() && !canResume(), resume: canResume() });
   show({ restart: !isCorrecting && history.length });
   show({ remove: isCorrecting, keep: isCorrecting, welcome: !history.length && !composing });

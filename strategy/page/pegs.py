@@ -1,22 +1,7 @@
-"""The game's own terms: the page's fixed texts, and the names and looks of any pegs."""
+"""Which games are played with pegs, and the names and looks of those."""
 
-from strategy.advice.adviser import Adviser
 from strategy.game.rules import Rules
-from strategy.tables.stored import StoredTable
 
-_LEGENDS = {
-    "bulls-and-cows": "{Bull}: right {symbol}, right place. {Cow}: right {symbol}, wrong place.",
-    "each-place-alone": (
-        "{Bull}: right {symbol}, right place. {Cow}: any other place whose {symbol} the secret has."
-    ),
-    "bulls": "The score counts the {symbol}s that are in the right place.",
-    "matches": "The score counts the right {symbol}s, in any place. Only the secret itself wins.",
-    "marks": (
-        "Green (g): right {symbol}, right place. Yellow (y): right {symbol}, wrong place. "
-        "Grey (.): neither."
-    ),
-}
-_HARD_MODE = " Hard mode: a guess keeps each green in its place, and uses each yellow."
 _FILLS = {
     "red": "d32f2f",
     "green": "218239",
@@ -50,40 +35,6 @@ def symbol_noun(rules: Rules) -> str:
     if colour_names(rules):
         return "colour"
     return "digit" if rules.symbols.isdigit() else "letter" if rules.symbols.isalpha() else "symbol"
-
-
-def texts(adviser: Adviser) -> dict[str, str]:
-    """Return the text for each blank of `page.html`."""
-    rules, table = adviser.rules, adviser.table or next(iter(adviser.tables), None)
-    has_pegs = colour_names(rules)
-    bull, cow = ("Black peg (A)", "White peg (B)") if has_pegs else ("Bull (A)", "Cow (B)")
-    return {
-        "title": _title(rules),
-        "rules": str(rules).removeprefix(f"{rules.name} (").removesuffix(")" * bool(rules.name)),
-        "legend": _LEGENDS[rules.feedback].format(Bull=bull, Cow=cow, symbol=symbol_noun(rules))
-        + _HARD_MODE * rules.hard_mode,
-        "about": _about(table) if table else "This game has no table, so all advice is searched.",
-    }
-
-
-def _title(rules: Rules) -> str:
-    if rules.name in ("primel", "wordle"):
-        return str(rules.name).title()
-    if rules.words:
-        return "Bulls and Cows with words" if rules == rules.classic else "A word game"
-    if rules.name == "super-mastermind":
-        return "Super Mastermind"
-    return "Mastermind" if colour_names(rules) else "Bulls and Cows"
-
-
-def _about(table: StoredTable) -> str:
-    figures = table.claims.figures
-    by_weight = f"By weight, it takes {figures.weighted_average:.3f} rounds on average. "
-    return (
-        f"The tree finds {figures.secrets:,} secrets in {figures.average:.3f} rounds on average "
-        f"(total {figures.total:,}), and {figures.worst_case} at worst. "
-        f"{by_weight * bool(table.rules.weights)}Method: {table.recipe.method}; {table.proof}."
-    )
 
 
 def colour_names(rules: Rules) -> tuple[str, ...]:
