@@ -1,7 +1,7 @@
 """The options and commands that messages suggest, written so that a shell runs them as printed."""
 
 from strategy.game.objectives import OBJECTIVES, Equilibrium
-from strategy.game.rules import Rules, games_like
+from strategy.game.rules import GAME_NAMES, Rules, games_like
 from strategy.messages import quote
 
 # The options that gave a game its words, each with its value. The rules do not tell those.
@@ -20,17 +20,20 @@ def rules_options(rules: Rules, word_files: WordFiles = ()) -> str:
         option: _FILES.get(option, value) if value.startswith(_OWN_STREAMS) else value
         for option, value in word_files
     }
-    named = (each for each in games_like(rules).items() if _same_secrets(each[1], rules))
+    is_own = "--game" in given and given["--game"].lower() not in GAME_NAMES  # the user's game
+    shipped = {} if is_own else games_like(rules)
+    named = (each for each in shipped.items() if _same_secrets(each[1], rules))
     name, game = next(named, (None, rules.classic))
     source = next((option for option in _SOURCES if option in given), "--words")
+    needs_source = rules.words or (is_own and rules.weights and "--weights" not in given)
     if name:
         text = f"--game {name}"
-    elif rules.words:
+    elif needs_source:
         text = f"{_option(source, given.get(source, 'FILE'))} --length {rules.length}"
     else:
         text = f"--length {rules.length} {_option('--symbols', without_ranges(rules.symbols))}"
         text += " --repeats" * rules.repeats + " --no-leading-zero" * (not rules.leading_zero)
-    text += f" --feedback {rules.feedback}" * (rules.feedback != game.feedback)
+    text += f" --feedback {rules.feedback}" * (is_own or rules.feedback != game.feedback)
     text += " --guess-repeats" * rules.guess_repeats
     text += " --guess-leading-zero" * rules.guess_leading_zero
     lacks = {
@@ -38,7 +41,7 @@ def rules_options(rules: Rules, word_files: WordFiles = ()) -> str:
         "--weights": rules.weights != game.weights,
         "--without": False,
     }
-    brings_its_own = rules.words and source in ("--game", "--dictionary")
+    brings_its_own = needs_source and source in ("--game", "--dictionary")
     for option, is_lacking in lacks.items():
         if option in given or (is_lacking and not brings_its_own):
             text += f" {_option(option, given.get(option) or _FILES[option])}"

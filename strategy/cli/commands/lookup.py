@@ -72,8 +72,8 @@ def run(args: "Namespace") -> int:
     adviser = options.chosen_adviser(args, notes.append, args.consistent)
     adviser = options.shuffled(adviser, args, notes.append)
     history = read_history(options.history_words(args), adviser.rules, notes.append)
-    notes += advice_text.illegal_guesses(history, adviser.rules)
     history = doubted(history, args.wrong_scores, adviser.rules)
+    notes += advice_text.illegal_guesses(history, adviser.rules)
     tell = (lambda *_: None) if args.quiet and args.json else note  # The object holds the notes.
     tell(*notes)
     try:

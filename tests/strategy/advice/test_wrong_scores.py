@@ -54,6 +54,11 @@ def test_hard_mode_demands_only_what_all_candidates_agree_on():
     assert (advice.total,) == least_price(rules, left, 9, lambda n: (n,), history=agreed)
 
 
+def test_a_doubted_mark_makes_no_guess_illegal(cli):
+    line = "lookup --length 3 --symbols 123 --repeats --feedback marks --hard-mode 111 g.. 222 g.."
+    assert "not a legal" in cli(line).err and cli(line, "--wrong-scores", 1).err == ""
+
+
 def test_no_table_answers_for_a_score_in_doubt(cli):
     line = "lookup --json --game mastermind-mini 012 1A1B 031 0A2B"
     assert cli(line, "--wrong-scores", 0).json == cli(line).json

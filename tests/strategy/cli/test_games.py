@@ -44,6 +44,14 @@ def test_both_programs_play_a_game_whose_files_have_gone(cli, tmp_path, capsys):
     assert "3 words of 4 letters, feedback matches (yours)" in cli("games").out
 
 
+@pytest.mark.parametrize("rules", [HARD, PEGS.with_weights([1, 2, 3, 4, 5, 6])])
+def test_the_suggested_build_needs_no_file(cli, capsys, rules):
+    strategy.add_game("mine", rules)
+    command = cli("lookup --game mine --method exact").err.partition("build-tables ")[2]
+    assert build_cli.main([*command.split(), "--jobs", "1"]) == 0
+    assert strategy.load("mine").rules == rules
+
+
 def test_a_game_may_be_too_large_to_list(cli):
     assert cli("games add ten --length 10").code == 0 and strategy.games()["ten"].length == 10
     assert "past the limit" in cli("games add long --length 99 --repeats").err
