@@ -15,8 +15,7 @@ from typing import Any
 import llvmlite.binding as llvm
 
 from strategy.solver.backend import sources, webassembly
-from strategy.solver.backend.shuffles import lane_bits_for, shuffle_for
-from strategy.solver.backend.signals import signal_reader_for
+from strategy.solver.backend.intrinsics import lane_bits_for, shuffle_for, signal_reader_for
 from strategy.solver.backend.targets import ENTRY_PREFIX, WEB, X86_LEVELS
 
 # No call of the C library, not even for a loop that fills an array; and no tables for unwinding.

@@ -23,6 +23,7 @@ from numba.extending import (
     register_model,
 )
 
+from strategy.solver.backend.intrinsics import READ_SIGNAL
 from strategy.solver.backend.records import (
     LANES,
     Atomic,
@@ -37,7 +38,6 @@ from strategy.solver.backend.records import (
     remembered,
     structure,
 )
-from strategy.solver.backend.signals import READ_SIGNAL
 from strategy.solver.backend.sources import CHECKED_SETTING
 
 R = TypeVar("R", bound=Record)

@@ -1,7 +1,7 @@
 # mypy: disable-error-code="empty-body"
 """Vectors of 64 unsigned bytes, one for each guess of a block, and a few scalar instructions.
 
-LLVM maps these to whatever the processor has. Only `shuffles` names instructions itself.
+LLVM maps these to whatever the processor has. Only `intrinsics` names instructions itself.
 """
 
 import operator
@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 from llvmlite import ir
 
 from strategy.solver.backend.dialect import BYTE, VECTOR, WORD, call, primitive, reach_into
+from strategy.solver.backend.intrinsics import LANE_BITS, SHUFFLE, pick
 from strategy.solver.backend.records import LANES, Bytes
-from strategy.solver.backend.shuffles import LANE_BITS, SHUFFLE, pick
 
 
 class Lanes:

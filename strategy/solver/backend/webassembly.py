@@ -8,7 +8,7 @@ bits and a number as 64; in a record, an address is the low half of its word.
 import re
 from collections.abc import Iterator
 
-from strategy.solver.backend.signals import HOST_SIGNAL
+from strategy.solver.backend.intrinsics import HOST_SIGNAL
 from strategy.solver.backend.targets import ENTRY_PREFIX
 
 FEATURES = "+simd128,+bulk-memory,+sign-ext,+mutable-globals"

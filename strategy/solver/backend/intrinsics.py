@@ -1,4 +1,4 @@
-"""The vector instructions that LLVM cannot pick by itself: a table lookup, and a bit a lane.
+"""What each target does in its own way: a table lookup, a bit a lane, and reading a `Signal`.
 
 The kernels call them by name, and they are defined last. So one translation serves all targets.
 """
@@ -10,9 +10,23 @@ from llvmlite import ir
 from strategy.solver.backend.records import LANES
 from strategy.solver.backend.targets import ARM, WEB
 
-SHUFFLE, LANE_BITS = "shuffle_bytes", "lane_bits"
+SHUFFLE, LANE_BITS, READ_SIGNAL = "shuffle_bytes", "lane_bits", "read_signal"
+HOST_SIGNAL = "is_signalled"  # what a WebAssembly module imports
 _INDEX, _BYTE, _WORD = ir.IntType(32), ir.IntType(8), ir.IntType(64)
 _VECTOR = ir.VectorType(_BYTE, LANES)
+_FROM_MEMORY = f"""
+    define i64 @{READ_SIGNAL}(ptr %field) alwaysinline {{
+        %value = load atomic i64, ptr %field monotonic, align 8
+        ret i64 %value
+    }}"""
+# A page that is opened from a file cannot share memory between threads, so its host is asked.
+_FROM_HOST = f"""
+    declare i32 @{HOST_SIGNAL}() nounwind memory(inaccessiblemem: readwrite)
+    define i64 @{READ_SIGNAL}(ptr %field) alwaysinline {{
+        %answer = call i32 @{HOST_SIGNAL}()
+        %value = zext i32 %answer to i64
+        ret i64 %value
+    }}"""
 
 
 def pick(builder: Any, left: Any, right: Any, indices: range | list[int]) -> Any:
@@ -87,3 +101,8 @@ def _lane_by_lane(builder: Any, entries: Any, indices: Any) -> Any:
         found = builder.insert_element(found, entry, lane)
     zeros = indices.type(None)
     return builder.select(builder.icmp_signed("<", indices, zeros), zeros, found)
+
+
+def signal_reader_for(machine: str) -> str:
+    """Return the LLVM code that reads a signal on a machine."""
+    return _FROM_HOST if machine == WEB.machine else _FROM_MEMORY
