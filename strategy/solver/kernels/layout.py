@@ -285,7 +285,9 @@ class Question(Record):
     rounds: int  # as they were asked for
     consistent: int
     top: int  # how many guesses to rank
-    doubtful_from: int  # A play whose misses cost so much may not be the one that misses least.
+    miss: int  # what a unit of weight pays for not being found within the rounds that count
+    misses_alone: Toll  # the tolls of nothing else
+    fewest_misses: int  # as proven; NEVER if a miss costs more than any total, so none is needed
     known: Play  # the best that a table has, or none
     ranking: Play  # no play itself: all that were found follow it, best first
     is_ranked: int  # whether the ranking is proven

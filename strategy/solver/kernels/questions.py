@@ -28,6 +28,7 @@ from strategy.solver.kernels.hard_mode import add_demands
 from strategy.solver.kernels.ladder import (
     PROOF_RUNG,
     add_up,
+    find_tree,
     is_better,
     new_climb,
     new_play,
@@ -54,15 +55,36 @@ _new_question, _no_node, _no_sweep = record_maker(Question), null(Node), null(Sw
 
 
 @kernel
-def _tolls_for_wins(s: Search, position: Position, within: int) -> Toll:
-    """Return tolls by which a miss costs more than any total, if so high a cost fits."""
-    needed = position.weight * position.size + 1
-    miss = min(needed, INFINITE // 4 // max(position.weight, position.size))
-    s.question.doubtful_from = miss if miss < needed else NEVER
+def _tolls_with_miss(s: Search, within: int, each_round: int, miss: int) -> Toll:
     amounts = new_longs(s.arena, within + 2)
     for played in range(within + 2):
-        amounts[played] = 1 + miss * (played == within)
+        amounts[played] = each_round + miss * (played == within)
     return new_tolls(s, amounts, within + 2)
+
+
+@kernel
+def _price_misses(s: Search, position: Position, within: int) -> None:
+    """Make a miss cost more than any total. If so high a cost does not fit, note the doubt."""
+    question, needed = s.question, position.weight * position.size + 1
+    question.miss = min(needed, INFINITE // 4 // max(position.weight, position.size))
+    question.fewest_misses = 0 if question.miss < needed else NEVER
+    position.toll = _tolls_with_miss(s, within, 1, question.miss)
+    question.misses_alone = _tolls_with_miss(s, within, 0, 1)
+
+
+@kernel
+def _is_doubtful(question: Question, play: Play) -> bool:
+    """Return whether a tree that misses less may have lost to this play by its total."""
+    return (play.cost - play.total) // question.miss > question.fewest_misses
+
+
+@kernel
+def _confirm_misses(s: Search, question: Question) -> None:
+    """End the doubt about the best play, if a search for the fewest misses alone finds no fewer."""
+    task = question.task
+    misses = (task.best.cost - task.best.total) // question.miss
+    if not (find_tree(s, task, task.position.rounds, question.misses_alone, misses) or s.stop):
+        question.fewest_misses = misses
 
 
 @entry
@@ -84,9 +106,9 @@ def ask(
     s.arena.top = s.base
     s.question = question = _new_question(s.arena)
     position = new_position(s, codes, size, UNLIMITED, new_tolls(s, tolls, toll_count))
-    position.rounds, question.doubtful_from = rounds, NEVER
+    position.rounds, question.miss, question.fewest_misses = rounds, 1, NEVER
     if 0 < within < size:
-        position.toll = _tolls_for_wins(s, position, within)
+        _price_misses(s, position, within)
     question.task = new_task(s, position, NO_GUESS)
     question.rounds, question.consistent, question.top = position.rounds, consistent, top
     question.known, question.ranking = no_play(), new_play(s, NO_GUESS, 0)
@@ -298,6 +320,8 @@ def improve(s: Search) -> int:
     if question.known and s.stop:
         return 0
     if task.best and task.best.is_proven:
+        if _is_doubtful(question, task.best):
+            _confirm_misses(s, question)
         if question.top > 1:
             _prove_ranking(s, question)
         else:
@@ -374,11 +398,18 @@ def write_answer(s: Search, rank: int, words: Ints) -> int:
     if not play or rank >= s.question.top:
         return 0
     count = write_play(play, words)
-    words[1] &= play.cost - play.total < s.question.doubtful_from
+    words[1] &= not _is_doubtful(s.question, play)
     return count
 
 
 @entry
 def is_ranked(s: Search) -> int:
     """Return whether it is proven that no guess is missing from the answer, or out of place."""
-    return int(s.question.is_ranked and s.question.doubtful_from == NEVER)
+    question = s.question
+    for rank in range(question.top):
+        play = play_at(question, rank)
+        if not play:
+            break
+        if _is_doubtful(question, play):
+            return 0
+    return question.is_ranked

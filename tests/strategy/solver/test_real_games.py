@@ -205,9 +205,16 @@ def test_rankings_and_grades_agree_with_the_slow_solver(rules, random, within):
         assert lost == max(0, least(guess)[1] - least()[1])
 
 
-def test_weights_too_heavy_for_the_price_of_a_miss_prove_only_a_play_that_misses_none():
+def test_weights_too_heavy_for_the_full_price_of_a_miss_still_get_a_proof():
     rules = Rules.of(1, "abc").with_weights([10**9, 7, 10**8])
     candidates = Codes(engine_for(rules).book, engine_for(rules).book.secrets)
-    [[short], _], [[ample], _] = (Solver().ranked(candidates, Stakes(Wins(n)), 60) for n in (2, 3))
-    assert short.figures.weights == ample.figures.weights == (10**9, 10**8, 7)
-    assert (short.optimal, ample.optimal) == (False, True)
+    [play], _ = Solver().ranked(candidates, Stakes(Wins(2)), 60)
+    assert (play.figures.weights, play.optimal) == ((10**9, 10**8, 7), True)
+
+
+def test_a_play_that_gives_a_light_secret_up_for_a_lower_total_is_not_called_proven():
+    rules = Rules.of_words(["ab", "cd", "ef"], guess_words=["ac"], feedback="marks")
+    rules = rules.with_weights([1, 1, 10**9])
+    candidates = Codes(engine_for(rules).book, engine_for(rules).book.secrets)
+    [play], _ = Solver().ranked(candidates, Stakes(Wins(2)), 60)
+    assert play.optimal == (play.figures.worst_case == 2)
