@@ -49,10 +49,11 @@ lint: $(DEV) $(NODE)/.installed
 	$(NODE)/node_modules/.bin/tsc --project strategy/page/scripts
 
 # `test` runs the page in Chromium. On Debian, these need firefox-esr, webkit2gtk-driver and xvfb.
+IN_ANY_BROWSER := $(addprefix tests/strategy/page/test_,any_browser.py games.py site.py)
 browsers: $(DEV)
 	$(COMPILE)
-	BROWSER_UNDER_TEST=firefox $(BIN)/pytest tests/strategy/page/test_any_browser.py
-	BROWSER_UNDER_TEST=webkit $(BIN)/pytest tests/strategy/page/test_any_browser.py
+	BROWSER_UNDER_TEST=firefox $(BIN)/pytest $(IN_ANY_BROWSER)
+	BROWSER_UNDER_TEST=webkit $(BIN)/pytest $(IN_ANY_BROWSER)
 
 # One for each platform, into dist/.
 wheels: $(COMPILER)

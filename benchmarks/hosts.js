@@ -1,7 +1,7 @@
 // Puts the questions of `hosts.py` to the page's own modules, with stand-ins for the browser.
 
 const { script, texts, games } = JSON.parse(require("node:fs").readFileSync(0, "utf8"));
-const MODULES = "{ ...$advice_adviser, ...$game_candidates, ...$game_scores }";
+const MODULES = "{ ...$advice_adviser, ...$advice_making, ...$game_candidates, ...$game_scores }";
 const AsyncFunction = (async () => {}).constructor;
 const STAND_INS = ["document", "Worker", "location", "navigator"];
 const openPage = new AsyncFunction(...STAND_INS, `${script}\nreturn ${MODULES};`);
@@ -28,7 +28,9 @@ function choice({ guess, byRound, weights, optimal }) {
   return [guess, byRound.length, totalOf(byRound), optimal, totalOf(weights)];
 }
 
-async function answer(page, { kind, history, seconds, roundsLeft, top, guess }) {
+async function answer(page, { kind, history, seconds, roundsLeft, top, guess }, seed) {
+  if (kind === "secret") return page.hardSecret(seed);
+  if (kind === "adversary") return page.scoreText(await page.longestScore(history, guess, seconds));
   if (kind === "scores") return page.LISTED_SCORES.map(page.scoreText);
   if (kind === "chances") {
     const candidates = page.candidatesAfter(history);
@@ -59,11 +61,12 @@ async function answer(page, { kind, history, seconds, roundsLeft, top, guess }) 
 
 async function main() {
   globalThis.setTimeout = () => {}; // On a busy machine, the page would end a search from outside.
-  for (const { data, questions } of games) {
+  for (const { data, hash, questions } of games) {
     const document = { getElementById: (id) => ({ textContent: { data, texts }[id] }) };
     const Worker = workersOf(JSON.parse(data).worker);
-    const page = await openPage(document, Worker, { search: "" }, { languages: [] });
-    for (const question of questions) console.log(JSON.stringify(await answer(page, question)));
+    const page = await openPage(document, Worker, { search: "", hash }, { languages: [] });
+    for (const question of questions)
+      console.log(JSON.stringify(await answer(page, question, hash.split("=")[1])));
   }
 }
 

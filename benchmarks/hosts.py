@@ -23,14 +23,17 @@ from strategy.advice.choices import Advice, Choice
 from strategy.advice.diagnosis import diagnose
 from strategy.advice.dropping import without
 from strategy.advice.grading import _grade
+from strategy.advice.making import best_mix, drawn, longest_score
+from strategy.advice.shuffling import ShuffledAdviser
 from strategy.files import shipped_folder
 from strategy.game.candidates import candidates_after, chances, expected_size, least_wrong_scores
 from strategy.game.codes import codebook
 from strategy.game.doubt import as_given, doubted
 from strategy.game.feedback import FEEDBACKS
-from strategy.game.rules import Rules, named_game
+from strategy.game.rules import GAME_NAMES, Rules, named_game
 from strategy.game.scores import History
-from strategy.page import data_text, joined_script, texts
+from strategy.page import joined_script, page_data, texts
+from strategy.page.data import game_data
 from strategy.solver.questions import Solver
 from strategy.tables import catalog, storage
 from strategy.tables.catalog import Sources
@@ -41,17 +44,19 @@ _WORDS = "abide", "speed", "erase", "steed", "crepe", "geese", "elder", "allay",
 
 
 class Question(NamedTuple):
-    kind: str  # advice, ranking, hint, grade, corrections, position, chances or scores
+    kind: str  # advice, ranking, or another that `library_answer` knows
     history: History = ()
     seconds: float = AMPLE
     rounds_left: int | None = None
     top: int = 0
-    guess: str = ""  # to be graded
+    guess: str = ""  # to be graded, or to get the adversary's score
 
 
 class Game(NamedTuple):
     adviser: Adviser
     questions: Sequence[Question]
+    seed: int | None = None  # of the shuffle, and of the secret
+    has_leaves: bool = True  # Otherwise the page grows its trees, as for a picked game.
 
 
 def standard_advisers() -> list[Adviser]:
@@ -130,6 +135,18 @@ def seeded_games(advisers: Sequence[Adviser], positions: int) -> list[Game]:
     return [Game(*each) for each in asked.items()]
 
 
+def picked_games(names: Sequence[str], positions: int) -> list[Game]:
+    """Return the named games as the picker sets them up, and again with a seed for each draw."""
+    games = []
+    for seed, game in enumerate(seeded_games(list(map(default_adviser, names)), positions)):
+        asked = [Question("secret"), Question("advice")]
+        asked += [each for each in game.questions if each.kind in ("advice", "ranking", "hint")]
+        graded = (each for each in game.questions if each.kind == "grade" and each.seconds)
+        asked += [each._replace(kind="adversary") for each in graded]
+        games += [game._replace(has_leaves=False), Game(game.adviser, asked, 7**seed - 2, False)]
+    return games
+
+
 def _questions(adviser: Adviser, rounds: History, chance: Random) -> Iterator[Question]:
     """Yield all kinds for the position before the last round."""
     rules, history, (guess, _) = adviser.rules, rounds[:-1], rounds[-1]
@@ -193,10 +210,16 @@ def _any_guess(rules: Rules, chance: Random) -> str:
     return codebook(rules).joined([chance.randrange(rules.guesses)])
 
 
-def library_answer(adviser: Adviser, question: Question) -> Any:
+def library_answer(adviser: Adviser, question: Question, seed: int | None) -> Any:
     kind, history, seconds, rounds_left, top, guess = question
     adviser, rules = copy(adviser), adviser.rules
     adviser.seconds = seconds
+    if kind == "secret":
+        return drawn(rules, best_mix(rules, lambda _: None), 1, seed)[0]
+    if kind == "adversary":
+        return str(longest_score(adviser, history, guess))
+    if seed is not None:
+        adviser = ShuffledAdviser(adviser, seed, is_table_chosen=False)
     if kind == "scores":  # Marks are not listed: they can be thousands.
         return [] if rules.scorer.names_places else list(map(str, rules.scorer.possible_scores()))
     if kind == "chances":
@@ -235,11 +258,15 @@ def page_answers(games: Sequence[Game]) -> list[Any]:
         return question._asdict() | {"history": history, "roundsLeft": question.rounds_left}
 
     given = {
-        "script": joined_script("advice/adviser.js"),
+        "script": joined_script("advice/adviser.js", "advice/making.js"),
         "texts": json.dumps(texts()),
         "games": [
-            {"data": data_text(adviser), "questions": [in_json(adviser.rules, q) for q in asked]}
-            for adviser, asked in games
+            {
+                "data": json.dumps(page_data(adviser) | game_data(adviser, has_leaves)),
+                "hash": "" if seed is None else f"#shuffle={seed}",
+                "questions": [in_json(adviser.rules, question) for question in asked],
+            }
+            for adviser, asked, seed, has_leaves in games
         ],
     }
     command = ["node", str(Path(__file__).with_suffix(".js"))]
@@ -249,17 +276,18 @@ def page_answers(games: Sequence[Game]) -> list[Any]:
 
 def differences(games: Sequence[Game]) -> list[str]:
     """Return a description of each question that the two answer differently."""
-    asked = [(adviser, question) for adviser, questions in games for question in questions]
+    asked = [(game.adviser, question, game.seed) for game in games for question in game.questions]
     return [
         f"{adviser.rules}, {adviser.tables}\n  {question}\n  library {ours}\n  page    {theirs}"
-        for (adviser, question), theirs in zip(asked, page_answers(games), strict=True)
-        if (ours := library_answer(adviser, question)) != theirs
+        for (adviser, question, seed), theirs in zip(asked, page_answers(games), strict=True)
+        if (ours := library_answer(adviser, question, seed)) != theirs
     ]
 
 
 def main(positions: int) -> int:
     kinds_of_game = standard_advisers, other_advisers, weighted_advisers, word_game_advisers
     games = seeded_games([adviser for kind in kinds_of_game for adviser in kind()], positions)
+    games += picked_games(GAME_NAMES, positions // 8)
     print(*(found := differences(games)), sep="\n")
     kinds = Counter(question.kind for game in games for question in game.questions)
     heading("Advisers", "Positions", *map(str.capitalize, kinds), "Differences")

@@ -1,4 +1,4 @@
-"""The page of Bulls and Cows, opened from a file: its size, and how soon its advice shows.
+"""The page with all games, opened from a file: its size, and how soon its advice shows.
 
 `python -m benchmarks.page [chromium] [firefox] [webkit] [OTHER.html]`; without a name, Chromium.
 Other pages of the game, such as an earlier release's, are timed in turns with this one.
@@ -17,6 +17,8 @@ from benchmarks.browsers import BROWSERS
 from benchmarks.lookups import HISTORIES, off_tree_histories
 from benchmarks.measure import heading, row
 from strategy import page
+from strategy.advice.adviser import Adviser
+from strategy.tables.catalog import shelf
 
 OPENINGS = 41  # times that the page is opened with no history
 # It notes when the final advice is there, counting from the start of the navigation.
@@ -37,9 +39,11 @@ def advice_after(driver: Any, path: Path, words: list[str]) -> dict[str, Any]:
 
 def main(names: list[str], others: list[Path]) -> None:
     table = strategy.load()
+    adviser = Adviser(table.rules, shelf(table.rules, every=False).for_advice(False))
     histories = list(islice(off_tree_histories(seed=1), HISTORIES))
     totals = [table.lookup(" ".join(words), time_limit=600).total or 0 for words in histories]
-    pages = {"this": page.write(table)} | {path.name: path.read_text("utf-8") for path in others}
+    pages = {"this": page.write_with_all_games(adviser)}
+    pages |= {path.name: path.read_text("utf-8") for path in others}
     heading("Browser", "Page", "Bytes", "Opening", "As by `lookup`", "Proven", "Median", "Slowest")
     with TemporaryDirectory() as folder:
         paths = [Path(folder, f"{at}.html") for at in range(len(pages))]

@@ -38,9 +38,11 @@ def data_folder() -> str:
     return chosen or _user_folder("XDG_DATA_HOME", "~/.local/share", on_mac)
 
 
-def cache_folder() -> str:
-    """Return the folder of the pages that `page` opens."""
+def pages_folder() -> str:
+    """Return the folder of the pages that `page` opens. A Snap's browser reads no hidden one."""
     chosen = os.environ.get("STRATEGY_CACHE_DIR")
+    if not chosen and sys.platform == "linux":
+        chosen = os.path.expanduser(f"~/{APP}-pages")
     return chosen or _user_folder("XDG_CACHE_HOME", "~/.cache", "~/Library/Caches")
 
 

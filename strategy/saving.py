@@ -2,11 +2,11 @@
 
 An input is never written over. Without `replace`, a table or a certificate overwrites only one for
 the same game, objective and conditions that is no better, a game overwrites nothing, and an
-export only a file that is none of these.
+export only a file that is none of these. A site overwrites only an earlier one of ours.
 """
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from strategy import files
@@ -176,6 +176,23 @@ def add_game(name: str, rules: Rules, replace: bool, inputs: Iterable[files.StrP
     with files.attempting("make the folder", own_games.folder()):
         os.makedirs(own_games.folder(), exist_ok=True)
     Target(path, True, inputs).write(content)
+
+
+def write_site(
+    folder: str, site: dict[str, bytes], mark: str, replace: bool, inputs: Sequence[files.StrPath]
+) -> None:
+    """Write the files in order, or refuse before the first. Only our site has the file `mark`."""
+    with files.attempting("make the folder", folder):
+        os.makedirs(folder, exist_ok=True)
+    targets = [Target(os.path.join(folder, name), replace, inputs) for name in site]
+    is_ours = os.path.exists(os.path.join(folder, mark))
+    for target in targets:
+        if not (is_ours or replace) and os.path.lexists(target.path):
+            raise InputError(
+                f"{target.path} is another site's; name another folder, or add --replace"
+            )
+    for target, content in zip(targets, site.values(), strict=True):
+        target.write(content)
 
 
 def _could_come_from(old: Certificate, rules: Rules, recipe: Recipe) -> bool:

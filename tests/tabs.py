@@ -1,8 +1,11 @@
 """A page in a real browser, opened from a file, as its tests handle it."""
 
+from contextlib import contextmanager
 from functools import cache
 
+from selenium.common import WebDriverException
 from selenium.webdriver import ActionChains
+from selenium.webdriver.support.wait import WebDriverWait
 
 from strategy import page
 from strategy.advice.adviser import Adviser
@@ -70,6 +73,14 @@ class Tab:
         self.driver.refresh()
         self.wait_for(_STARTED)
 
+    @contextmanager
+    def loading(self):
+        """Wait, after the block, until the page has loaded itself anew."""
+        self.run("window.isOld = true")
+        yield
+        wait = WebDriverWait(self.driver, PATIENCE, 0.02, [WebDriverException, RuntimeError])
+        wait.until(lambda _: self.run(f"return !window.isOld && {_STARTED}"))
+
     def reopen(self, fragment=""):
         """Come to the page anew, as after closing its tab: with no entry of its history."""
         self.driver.get("about:blank")
@@ -79,6 +90,11 @@ class Tab:
     def forget(self):
         """Delete the saved games, and let the open page save no more."""
         self.run("try { localStorage.clear(); Storage.prototype.setItem = () => {}; } catch {}")
+
+    def forget_failed_requests(self):
+        """Take them out of Chromium's log, which must hold nothing else."""
+        if hasattr(self.driver, "execute_cdp_cmd"):
+            assert {entry["source"] for entry in self.driver.get_log("browser")} <= {"network"}
 
     def find(self, selector):
         return self.driver.find_element("css selector", selector)

@@ -29,7 +29,7 @@ def test_commands(cli, line, shown):
 def test_the_commands_that_the_readme_lists(cli, line, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("webbrowser.open", lambda address: True)
-    monkeypatch.setattr("strategy.cli.commands.page.cache_folder", lambda: tmp_path)
+    monkeypatch.setattr("strategy.cli.commands.page.pages_folder", lambda: tmp_path)
     program, *words = line.split()
     code = cli("", *words).code if program == "strategy" else build_cli.main(words)
     assert code == ("--max-rounds" in words)

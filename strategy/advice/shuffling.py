@@ -64,7 +64,7 @@ class ShuffledAdviser(Adviser):
         if adviser.rule and adviser.rule.method == RANDOM:
             raise InputError(f"{RANDOM} plays at random as it is; give --seed, not --shuffle")
         lots, self._plain = Lots(seed), copy(adviser)
-        table = adviser.table if is_table_chosen else _best_mix(adviser)
+        table = adviser.table if is_table_chosen else best_mixed_table(adviser)
         if table and table.mix:
             [tree] = lots.by_weight(table.mix.trees, table.mix.shares)
             self._plain.draw_on(Sources.of(table.playing(tree)))
@@ -94,7 +94,7 @@ class ShuffledAdviser(Adviser):
         return self._renaming.inverse.history(history)
 
 
-def _best_mix(adviser: Adviser) -> StoredTable | None:
+def best_mixed_table(adviser: Adviser) -> StoredTable | None:
     """Return the game's best mix, unless the default tree does better when it is renamed."""
     tables = shelf(adviser.rules).tables.values()
     allowed = [table for table in tables if table.recipe.consistent >= adviser.consistent]

@@ -7,6 +7,7 @@ import json
 import posixpath
 import re
 from base64 import b64encode
+from collections.abc import Sequence
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
@@ -14,17 +15,19 @@ from string import Template
 from typing import Any
 
 from strategy.advice.adviser import Adviser
-from strategy.page.data import page_data
+from strategy.page.data import game_data, shape_of, shared_data
+from strategy.page.packs import Pack, standard_packs, word_list_notice
 from strategy.tables.catalog import Sources
 from strategy.tables.stored import StoredTable
 
 _LANGUAGES = ("en",)
-_STYLES = ("frame", "codes", "turn", "scores", "lists", "tree", "devices")
+_STYLES = ("frame", "codes", "turn", "scores", "lists", "tree", "choices", "devices")
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:const|class|(?:async )?function\*?) (\w+))", re.MULTILINE)
 _TOP_LEVEL_AWAIT = re.compile(r"^const \w+ = await ", re.MULTILINE)
 _COMMENT_LINES = re.compile(r"^ *(?://[^\n]*|/\*(?:(?!\*/).)*\*/)$", re.MULTILINE | re.DOTALL)
-_SCORE_KEY_REM, _AXIS_REM = 2.9, 2.4  # the least widths in the grid of scores
+_MOST_WHOLE = 10_000  # nodes that keep their leaves, so that the page follows them with no kernels
+_FILE_HEAD = '<link rel="icon" href="data:,">'
 # Nothing in the data may look like markup, or a word could end the element that holds it.
 _INERT = str.maketrans({mark: f"\\u{ord(mark):04x}" for mark in "<>&"})
 
@@ -35,8 +38,37 @@ def write(table: StoredTable) -> str:
 
 
 def write_for(adviser: Adviser) -> str:
-    """Return the page that advises as the adviser does. It may load and run only its own parts."""
-    style, script = _style(adviser.rules.length), joined_script("main.js")
+    """Return the page that advises as the adviser does, and holds no other game."""
+    return page_text(page_data(adviser))
+
+
+def write_with_all_games(adviser: Adviser, recalls: bool = True) -> str:
+    """Return the page with the standard games too. If it `recalls`, it opens as it was left."""
+    packs = standard_packs(adviser)
+    data = page_data(adviser, [pack.entry for pack in packs]) | {"recalls": recalls}
+    return page_text(data, packs)
+
+
+def page_data(adviser: Adviser, games: Sequence[dict[str, Any]] = ()) -> dict[str, Any]:
+    """Return the `PageData` of a page that offers these games beside the adviser's."""
+    is_small = sum(len(table.tree.rounds) for table in adviser.tables) <= _MOST_WHOLE
+    return {
+        **shared_data(adviser.seconds),
+        **game_data(adviser, has_leaves=is_small or not games),
+        "shape": shape_of(adviser.rules),
+        "games": games,
+        "recalls": True,
+        "worker": joined_script("solver/worker.js"),
+    }
+
+
+def page_text(data: dict[str, Any], packs: Sequence[Pack] = (), head: str = _FILE_HEAD) -> str:
+    """Return the page. It may load and run only its own parts, and on a site that site's files."""
+    style = _tightened("\n".join(_part(f"styles/{name}.css") for name in _STYLES))
+    script = joined_script("main.js")
+    attached = {f"pack-{entry['key']}": b64encode(pack).decode() for entry, pack in packs if pack}
+    if data["games"] or data["key"].startswith("wordle"):
+        attached["word-list-notice"] = escape(word_list_notice(), quote=False)
     languages = texts()
     return Template(_part("page.html")).substitute(
         noscript="".join(
@@ -48,13 +80,15 @@ def write_for(adviser: Adviser) -> str:
         style_hash=_hash(style),
         script=script,
         script_hash=_hash(script),
-        data=data_text(adviser),
+        data=_inert(data),
+        head=head,
+        own_files="'self'" if "site" in data else "'none'",
+        workers="blob: 'self'" if "site" in data else "blob:",
+        attached="".join(
+            f'<script id="{name}" type="text/plain">{text}</script>\n'
+            for name, text in attached.items()
+        ),
     )
-
-
-def data_text(adviser: Adviser) -> str:
-    """Return the page's data as JSON that is safe within an element."""
-    return _inert(page_data(adviser) | {"worker": joined_script("solver/worker.js")})
 
 
 def texts() -> dict[str, dict[str, Any]]:
@@ -62,8 +96,8 @@ def texts() -> dict[str, dict[str, Any]]:
     return {tag: json.loads(_part(f"texts/{tag}.json")) for tag in _LANGUAGES}
 
 
-def joined_script(entry: str) -> str:
-    """Return a module after all that it imports. Each keeps a scope of its own."""
+def joined_script(*entries: str) -> str:
+    """Return modules after all that they import. Each keeps a scope of its own."""
     joined: dict[str, str] = {}
 
     def include(path: str) -> str:
@@ -81,18 +115,13 @@ def joined_script(entry: str) -> str:
             joined[name] = f"const {name} = {scope} => {{\n{body}\n}})();"
         return name
 
-    include(entry)
+    for entry in entries:
+        include(entry)
     return "\n".join(['"use strict";', *joined.values()])
 
 
-def _style(places: int) -> str:
-    """Return the style sheet. A container query cannot work out the width of the scores' grid."""
-    text = _tightened("\n".join(_part(f"styles/{name}.css") for name in _STYLES))
-    grid = _AXIS_REM + _SCORE_KEY_REM * (places + 1)
-    return re.sub(r"(?<=@container scores \(min-width: )[\d.]+", f"{grid:.1f}", text)
-
-
 def _inert(value: object) -> str:
+    """Return JSON that is safe within an element."""
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).translate(_INERT)
 
 

@@ -1,34 +1,54 @@
-"""All that the page is told of its game. `scripts/types.d.ts` describes it."""
+"""All that the page is told of its games. `scripts/types.d.ts` describes it."""
 
 import zlib
 from base64 import b64encode
+from hashlib import sha256
 from itertools import count
 from math import inf
 from typing import Any
 
 from strategy.advice.adviser import Adviser, pairs_to_match, searched
+from strategy.advice.shuffling import best_mixed_table
+from strategy.game.feedback import FEEDBACKS
 from strategy.game.objectives import Objective
-from strategy.game.rules import Rules
-from strategy.page.pegs import pegs, symbol_noun
+from strategy.game.rules import MAX_SECRETS, MAX_SYMBOLS, Rules
 from strategy.solver.backend.loader import web_module
 from strategy.solver.goals import UNLIMITED, tolls_of
-from strategy.tables.catalog import game_key
+from strategy.tables import catalog
+from strategy.tables.catalog import Sources
 from strategy.tables.stored import StoredTable
 from strategy.tables.tree import Subtree, Tree
 
 
-def page_data(adviser: Adviser) -> dict[str, Any]:
+def shared_data(seconds: float) -> dict[str, Any]:
+    """Return what holds for all games."""
+    places = {name: feedback.max_length for name, feedback in FEEDBACKS.items()}
+    return {
+        "seconds": seconds,
+        "limits": {"places": places, "symbols": MAX_SYMBOLS, "codes": MAX_SECRETS},
+        "module": _text(zlib.compress(web_module(), 9)),
+    }
+
+
+def game_data(adviser: Adviser, has_leaves: bool) -> dict[str, Any]:
+    """Return one game. Without their leaves, which the page can work out, trees take a fifth."""
     return {
         "rules": _rules(adviser.rules),
-        "tables": [_table(table, adviser) for table in adviser.tables],
+        "tables": [_table(table, adviser, has_leaves) for table in adviser.tables],
+        "mix": _mix(adviser),
         "opening": _opening(adviser),
         "consistent": adviser.consistent,
         "roundLimit": adviser.round_limit,
-        "seconds": adviser.seconds,
-        "key": game_key(adviser.rules),
-        "module": _text(zlib.compress(module := web_module(), 9)),
-        "moduleBytes": len(module),
+        "key": catalog.game_key(adviser.rules),
     }
+
+
+def shape_of(rules: Rules) -> str:
+    """Return what rules share if they differ only in the names of their symbols."""
+    flags = rules.repeats, rules.leading_zero, rules.guess_repeats, rules.guess_leading_zero
+    facts = rules.length, len(rules.symbols), rules.feedback, *map(int, (*flags, rules.hard_mode))
+    text = " ".join(map(str, (*facts, *rules.words, *rules.guess_words, *rules.weights)))
+    return sha256(text.encode()).hexdigest()[:16]
 
 
 def _text(content: bytes) -> str:
@@ -50,24 +70,25 @@ def _rules(rules: Rules) -> dict[str, Any]:
         "guessWords": rules.guess_words,
         "weights": rules.weights or None,
         "weightUnit": rules.weight_unit,
-        "noun": symbol_noun(rules),
-        "pegs": pegs(rules),
-        "named": bool(rules.colours),
+        "colours": rules.colours,
     }
 
 
-def _table(table: StoredTable, adviser: Adviser) -> dict[str, Any]:
+def _table(table: StoredTable, adviser: Adviser, has_leaves: bool) -> dict[str, Any]:
     tree, first = table.tree, table.stakes(0)
     total_from = next(played for played in count() if table.stakes(played).objective.is_total)
     objectives = [table.stakes(played).objective for played in range(total_from + 1)]
     pairs = [pairs_to_match(table, played) for played in range(max(tree.rounds))]
+    root, *others = _nodes(tree)
+    nodes = [root, *(node for node in others if has_leaves or node.end > node.at + 1)]
+    width = tree.scorer.number_bytes
     return {
-        "guesses": tree.guesses,
-        "rounds": _text(tree.rounds),
-        "scores": _text(tree.scores),
-        "wins": _text(tree.wins),
-        "weights": tree.weights or None,
-        "proven": _text(bytes(map(table.is_proven, _nodes(tree)))),
+        "guesses": "".join(node.guess for node in nodes),
+        "rounds": _text(bytes(node.round for node in nodes)),
+        "scores": _text(b"".join(tree.scores[at * width : (at + 1) * width] for _, at, _ in nodes)),
+        "proven": _text(bytes(map(table.is_proven, nodes))),
+        "wins": _text(tree.wins) if has_leaves else None,
+        "weights": (has_leaves and tree.weights) or None,
         "method": table.recipe.method,
         "objective": table.recipe.objective,
         "isFollowed": table in adviser.followed,
@@ -77,6 +98,17 @@ def _table(table: StoredTable, adviser: Adviser) -> dict[str, Any]:
         "consistent": first.consistent,
         "pairsToMatch": [None if most == inf else most for most in pairs],
     }
+
+
+def _mix(adviser: Adviser) -> dict[str, Any] | None:
+    """Return both sides of an equilibrium: the game's best, unless another table was chosen."""
+    usual = catalog.shelf(adviser.rules, every=adviser.consistent).for_advice(adviser.consistent)
+    table = best_mixed_table(adviser) if adviser.table == usual.leading else adviser.table
+    if not (table and table.mix):
+        return None
+    drawn = map(table.playing, table.mix.trees)
+    tables = [_table(each, Adviser(each.rules, Sources.of(each)), False) for each in drawn]
+    return {"tables": tables, "shares": table.mix.shares, "weights": table.mix.weights}
 
 
 def _nodes(tree: Tree) -> list[Subtree]:

@@ -1,5 +1,6 @@
-"""`strategy page`: write the page to the cache folder, and open it in the browser."""
+"""`strategy page`: write the page with every game, and open it in the browser."""
 
+import os
 import webbrowser
 from argparse import ArgumentParser, Namespace
 from hashlib import sha256
@@ -8,8 +9,10 @@ from pathlib import Path
 from strategy.advice.adviser import Adviser
 from strategy.cli import options, targets
 from strategy.cli.console import DONE, note
-from strategy.files import attempting, cache_folder, is_standard_output
-from strategy.page import write_for
+from strategy.files import attempting, is_standard_output, pages_folder
+from strategy.game.rules import named_game
+from strategy.page import site, write_with_all_games
+from strategy.saving import write_site
 from strategy.tables.catalog import game_key
 
 
@@ -19,8 +22,11 @@ def configure(parser: ArgumentParser) -> None:
   strategy page
   strategy page --colours red,green,blue,yellow,black,white
   strategy page --words answers.txt --feedback marks
-  strategy page --game mastermind -o mastermind.html     a file to send to a phone"""
-    parser.add_argument("-o", "--output", metavar="FILE", help="write it here, and do not open it")
+  strategy page -o strategy.html     one file to keep or to send
+  strategy page --site public        files for a web host, from which a phone can install it"""
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("-o", "--output", metavar="FILE", help="write it here, and do not open it")
+    add("--site", metavar="DIR", help="write it as a site that works offline after one visit")
     targets.add_replace_option(parser)
     options.add_advice_options(parser)
 
@@ -28,19 +34,37 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     adviser = options.chosen_adviser(args)
     adviser.rules.check_limits()
-    path = _cached_path(adviser) if args.output is None else args.output
-    targets.export_target(path, args, adviser.tables).write_text(write_for(adviser))
+    if args.site is not None:
+        inputs = targets.input_files(args)
+        write_site(args.site, site.site_files(adviser), site.WORKER, args.replace, inputs)
+        print(Path(args.site, "index.html").absolute())
+        return DONE
+    is_opened = args.output is None
+    path = _own_path(adviser) if is_opened else args.output
+    # Whoever names a game here and now wants that, and not the one that was picked last.
+    recalls = not is_opened or adviser.rules == named_game()
+    target = targets.export_target(path, args, adviser.tables)
+    target.write_text(write_with_all_games(adviser, recalls))
     if not is_standard_output(path):
         print(Path(path).absolute(), flush=True)
-    if args.output is None and not webbrowser.open(Path(path).absolute().as_uri()):
-        note("note: no browser would start; open that file in one")
+    if is_opened:
+        _open(Path(path).absolute().as_uri())
     return DONE
 
 
-def _cached_path(adviser: Adviser) -> str:
+def _own_path(adviser: Adviser) -> str:
     """Return a file for this game alone, so that a bookmark or an open tab keeps its meaning."""
     identity = sha256(repr((adviser.rules, adviser.table and adviser.table.recipe)).encode())
-    path = Path(cache_folder(), f"{game_key(adviser.rules)}.{identity.hexdigest()[:8]}.html")
+    path = Path(pages_folder(), f"{game_key(adviser.rules)}.{identity.hexdigest()[:8]}.html")
     with attempting("write", path):
         path.parent.mkdir(parents=True, exist_ok=True)
     return str(path)
+
+
+def _open(address: str) -> None:
+    if system := os.environ.get("WSL_DISTRO_NAME"):  # The browser is that of Windows.
+        address = address.replace("file://", f"file://wsl.localhost/{system}", 1)
+        explorer = webbrowser.GenericBrowser(["rundll32.exe", "url.dll,FileProtocolHandler", "%s"])
+        webbrowser.register("windows", None, explorer, preferred="BROWSER" not in os.environ)
+    if not webbrowser.open(address):
+        note(f"note: no browser would start; open {address} in one")

@@ -34,3 +34,32 @@ export function remembering(work, most = 32) {
     return result;
   };
 }
+
+/**
+ * Return what was deflated. A `Response` would be shorter, but would put off the first advice.
+ * @param {BufferSource} deflated
+ */
+export async function inflated(deflated) {
+  const { readable, writable } = new DecompressionStream("deflate");
+  const [writer, reader] = [writable.getWriter(), readable.getReader()];
+  Promise.allSettled([writer.write(deflated), writer.close()]); // The reader hears of any fault.
+  const chunks = [];
+  for (let next = await reader.read(); !next.done; next = await reader.read())
+    chunks.push(next.value);
+  const bytes = new Uint8Array(sum(chunks.map(({ length }) => length)));
+  let filled = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, filled);
+    filled += chunk.length;
+  }
+  return bytes;
+}
+
+/** @param {string} text of an address */
+export function unescaped(text) {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}

@@ -1,7 +1,7 @@
 // The keyboard, while the page advises and no box has it.
 
 import { readScore, WIN } from "./game/scores.js";
-import { cancel, game, setHistory, undo } from "./state.js";
+import { cancel, game, restart, undo } from "./state.js";
 import { say } from "./texts.js";
 import { byId } from "./views/markup.js";
 import { compose, giveScore, pad, tell } from "./views/turn.js";
@@ -29,7 +29,7 @@ function onScoreKeys(keys, { text, awaited }) {
 const COMMANDS = {
   o: compose,
   u: undo,
-  r: () => setHistory([]),
+  r: restart,
   w: () => giveScore(WIN),
   backspace: () => (typed ? forgetKeys() : undo()),
   escape: () => (typed ? forgetKeys() : cancel()),

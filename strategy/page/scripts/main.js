@@ -3,18 +3,20 @@
 import { candidatesAfter, winningRound } from "./game/candidates.js";
 import { obstacle } from "./game/codebook.js";
 import { hasForm } from "./game/game.js";
-import { PEGS, rules } from "./game/rules.js";
+import { data, PEGS, rules } from "./game/rules.js";
 import { shownTable } from "./game/tables.js";
 import { forgetKeys } from "./keys.js";
 import { follow, game, navigate, record, undo } from "./state.js";
 import { adviceOn, runWanted } from "./tasks.js";
 import { say, sentences } from "./texts.js";
 import { showInTree } from "./views/explorer.js";
+import { showExtras } from "./views/extras.js";
 import { showFrame } from "./views/frame.js";
 import { showHost } from "./views/host.js";
 import { showChart, showLists } from "./views/lists.js";
 import { byId, reveal, show, write } from "./views/markup.js";
 import { showLimits, showRanking } from "./views/options.js";
+import { offerGames } from "./views/picker.js";
 import { showTurn } from "./views/turn.js";
 
 /** @type {(game: Game) => Situation} */
@@ -45,6 +47,7 @@ function showAdvising(moved) {
   showTurn(situation);
   showLists(situation);
   showLimits();
+  showExtras();
   showRanking(situation);
   showChart(situation);
   showInTree(game.history);
@@ -83,7 +86,10 @@ byId("others").toggleAttribute("open", matchMedia("(min-width: 50rem)").matches)
 for (const id of ["others", "left"]) byId(id).addEventListener("toggle", () => render());
 byId("turn-back").addEventListener("click", undo);
 showFrame();
+offerGames();
 write({ obstacle: obstacle && sentences(obstacle, shownTable && say("browser.followsTree")) });
 forgetKeys();
 if (obstacle && !shownTable) show({ modes: false });
 else follow(render);
+// A host without HTTPS has no service workers, and the page works there while it is online.
+if (data.site) navigator.serviceWorker?.register(data.site.worker).catch(() => {});

@@ -1,9 +1,13 @@
 // The game at hand, and the ways to change it. Every change goes through `commit`, which hands the
 // whole game to the address, the browser's history and the saved game.
 
+import { areEqual } from "./basics.js";
 import { fragmentOf, readFragment } from "./game/address.js";
+import { SETUP, setupOf } from "./game/choice.js";
 import { hasBegun, hasForm, latest, NEW_TURN, NO_FORMS, newGame, settingsOf } from "./game/game.js";
+import { data } from "./game/rules.js";
 import { gameIn, save, savedForm, savedGame } from "./game/saved.js";
+import { anySeed } from "./game/shuffle.js";
 
 const UNDO_STEPS = 100;
 
@@ -14,9 +18,17 @@ let earlier = [];
 let damage = "";
 /** @type {(moved: boolean) => void} */
 let onChange = () => {};
+let isLeaving = false;
+
+/** Load the page anew if the address asks for another game than the one that it has set up. */
+function leaveIfOutdated() {
+  isLeaving = !areEqual(setupOf(location.hash), SETUP);
+  if (isLeaving) location.reload();
+}
 
 /** @type {(changes: Partial<Game>, how: "pushState" | "replaceState") => void} */
 function commit(changes, how) {
+  if (isLeaving) return;
   // The hosted game never goes back: not by Back, by Undo, or for a tab that knows less of it.
   const hosted = latest(changes.hosted, game.hosted, savedGame()?.hosted);
   Object.assign(game, changes, { hosted });
@@ -28,6 +40,7 @@ function commit(changes, how) {
   } catch {
     // Some file viewers forbid it. Undo and the saved game work all the same.
   }
+  leaveIfOutdated();
 }
 
 /** @type {(changes: Partial<Game>, how?: "pushState" | "replaceState") => void} */
@@ -94,6 +107,10 @@ export const changeHosted = (changes, moved = true) =>
  */
 export const setHistory = (rounds) => step({ history: rounds, ...NEW_TURN });
 
+/** A shuffled game gets a new seed, or the last game would give this one away. */
+export const restart = () =>
+  step({ history: [], ...NEW_TURN, reviewing: false, shuffle: game.shuffle && anySeed() });
+
 /**
  * Play a guess of one's own, or with "" the advice.
  * @param {string} own
@@ -144,9 +161,9 @@ export function undo() {
 
 /** Take the game of the browser's present entry. A new entry has only its address. */
 function restore() {
-  const read = readFragment(location.hash);
+  const read = readFragment(data.refusal ? "" : location.hash);
   const known = gameIn(history.state);
-  damage = read.damage;
+  damage = data.refusal || read.damage;
   if (known) earlier = history.state.earlier;
   else {
     const last = hasBegun(game) ? game : !hasBegun(read.game) && savedGame();
@@ -162,6 +179,8 @@ export function follow(listener) {
   onChange = listener;
   history.scrollRestoration = "manual";
   window.addEventListener("popstate", () => {
+    leaveIfOutdated();
+    if (isLeaving) return;
     restore();
     onChange(true);
   });

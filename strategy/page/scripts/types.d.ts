@@ -74,44 +74,75 @@ type Setup = {
 type Question = Terms<number> & { graded?: Uint8Array; demands: [Uint8Array, bigint][] };
 type Reply = { answer: Answer<number>; final: boolean } | { error: string };
 
-/** What `data.py` writes. */
-type PageData = {
-  rules: {
-    name: string;
-    length: number;
-    symbols: string[];
-    feedback: string;
-    repeats: boolean;
-    leadingZero: boolean;
-    guessRepeats: boolean;
-    guessLeadingZero: boolean;
-    hardMode: boolean;
-    words: string[] | null;
-    guessWords: string[];
-    /** Of the secrets in order, unless all are equal; and what 1 stands for, or 0 without any. */
-    weights: number[] | null;
-    weightUnit: number;
-    noun: string;
-    pegs: { name: string; label: string; fill: string; ink: string }[];
-    /** Whether the colours have names of the user's own. */
-    named: boolean;
-  };
+/** Rules as `data.py` writes them, or as a player states them. */
+type PlainRules = {
+  name: string;
+  length: number;
+  symbols: string[];
+  /** The names that were given to the symbols, if any. */
+  colours: string[];
+  feedback: string;
+  repeats: boolean;
+  leadingZero: boolean;
+  guessRepeats: boolean;
+  guessLeadingZero: boolean;
+  hardMode: boolean;
+  words: string[] | null;
+  guessWords: string[];
+  /** Of the secrets in order, unless all are equal; and what 1 stands for, or 0 without any. */
+  weights: number[] | null;
+  weightUnit: number;
+};
+
+type GameData = {
+  rules: PlainRules;
   tables: TableData[];
+  /** An equilibrium: the code-breaker's trees with their shares, and the code-maker's weights. */
+  mix: { tables: TableData[]; shares: number[]; weights: number[] } | null;
   opening: Play | null;
   consistent: boolean;
   /** The rounds that a player gets, if the game says. */
   roundLimit: number | null;
-  seconds: number;
   /** Names the shape of the rules, as in the file name of a table. */
   key: string;
-  /** The kernels, deflated and in base 64, and their size before that. */
-  module: string;
-  moduleBytes: number;
-  worker: string;
 };
 
+/** A standard game. Its data are the page's own, or in a site's `file`, or else in an element. */
+type GameEntry = { key: string; shape: string; isNamed: boolean; isOwn: boolean; file?: string };
+/** The most places with each feedback, symbols, and codes. */
+type Limits = { places: Record<string, number>; symbols: number; codes: number };
+
+/** The page's own game, and what holds for all. */
+type PageData = GameData & {
+  shape: string;
+  games: GameEntry[];
+  /** Whether a new visit opens the game that was picked last. */
+  recalls: boolean;
+  limits: Limits;
+  seconds: number;
+  /** The kernels, deflated and in base 64. */
+  module: string;
+  worker: string;
+  site?: { worker: string; version: string };
+};
+
+/** The files of one version of the site, but for the page itself. */
+type Release = {
+  version: string;
+  fixed: string[];
+  packs: { file: string; integrity: string; isSmall: boolean }[];
+};
+
+/** A tree, with an entry for each node. `standIns` marks those that replace a dropped word. */
+type Columns = { guesses: string[] } & Record<
+  "rounds" | "scores" | "wins" | "weights" | "proven" | "standIns",
+  number[] | Uint8Array | Uint16Array
+>;
+
 /** A tree's columns, all but `guesses` and `weights` in base 64. The arrays go by the rounds played. */
-type TableData = Record<"guesses" | "rounds" | "scores" | "wins" | "proven", string> & {
+type TableData = Record<"guesses" | "rounds" | "scores" | "proven", string> & {
+  /** Without it, the columns may lack the leaves, and the page grows the tree. */
+  wins: string | null;
   weights: number[] | null;
   /** These two are named as by the options of `build-tables`. */
   method: string;
@@ -131,6 +162,14 @@ type Game = Settings &
     /** Tells this game, at any of its steps, from others in the same tab. */
     id: string;
     history: Rounds;
+    /** The seed of shuffled play, or "". */
+    shuffle: string;
+    /** The dropped words, with commas between. */
+    without: string;
+    /** Whether the rounds are shown with their grades. */
+    reviewing: boolean;
+    /** The secret that was drawn for the player to set. It is never in the address. */
+    secretToSet: string;
     /** Whether the page shows the hosted game, rather than advice. */
     hosting: boolean;
     hosted: HostedGame;
@@ -169,6 +208,9 @@ type HostedGame = {
   /** The indexes of the rounds that had a hint. */
   hinted: number[];
   gaveUp: boolean;
+  /** An adversary changes `secret` as it likes. `pending` waits for its score. */
+  adversary: boolean;
+  pending: string;
   typed: string;
   /** Counts the changes, on through each new secret. */
   revision: number;

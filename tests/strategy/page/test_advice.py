@@ -2,7 +2,9 @@
 
 import json
 import re
+import sys
 
+import pytest
 from selenium.webdriver import Keys
 from tabs import PATIENCE, address
 from trees import plain_table
@@ -124,7 +126,7 @@ def test_the_review_gives_the_losses_of_strategy_review(tab):
 
 def test_the_page_is_small_and_makes_no_request(tab, cli):
     text = cli("export --format html").out
-    assert len(text.encode()) < 250_000 and "://" not in text
+    assert len(text.encode()) < 450_000 and "://" not in text
     tab.driver.get_log("performance")
     tab.open_html(text, "9876:1A1B-0145:0A2B")
     assert tab.advice["total"] == 568
@@ -140,6 +142,8 @@ def test_the_page_is_small_and_makes_no_request(tab, cli):
 def test_strategy_page_writes_to_the_cache_and_opens_the_browser(cli, tmp_path, monkeypatch):
     opened = []
     monkeypatch.setenv("STRATEGY_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.delenv("WSL_DISTRO_NAME", raising=False)
+    monkeypatch.setattr(page, "standard_packs", lambda *_: [])
     monkeypatch.setattr("webbrowser.open", opened.append)
     plain, named = (
         cli(f"page --game mastermind-mini {more}") for more in ("", "--colours a,b,c,d")
@@ -147,6 +151,20 @@ def test_strategy_page_writes_to_the_cache_and_opens_the_browser(cli, tmp_path, 
     paths = [tmp_path / outcome.out.strip() for outcome in (plain, named)]
     assert opened == [path.as_uri() for path in paths] and "no browser would start" in plain.err
     assert sorted(paths) == sorted((tmp_path / "cache").glob("*.html"))
-    assert paths[0].read_text("utf-8") == page.write(strategy.load(GAMES["mastermind-mini"]))
+    assert '"key":"mastermind-mini","shape"' in paths[0].read_text("utf-8")
     assert cli("page --game baseball -o", tmp_path / "own.html").code == 0 and len(opened) == 2
     assert "cannot write" in cli("page --game baseball -o", tmp_path / "none" / "own.html").err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Snap and WSL are Linux's")
+def test_strategy_page_opens_where_snap_and_windows_browsers_can_read(cli, tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.delenv("STRATEGY_CACHE_DIR", raising=False)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("WSL_DISTRO_NAME", "Ubuntu")
+    monkeypatch.setattr("webbrowser.register", lambda *_, **__: None)
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    monkeypatch.setattr(page, "standard_packs", lambda *_: [])
+    path = tmp_path / cli("page --game baseball").out.strip()
+    assert path.is_file() and path.parent == tmp_path / "bulls-and-cows-strategy-pages"
+    assert opened == [f"file://wsl.localhost/Ubuntu{path}"]

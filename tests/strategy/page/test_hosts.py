@@ -13,6 +13,7 @@ from benchmarks.hosts import (
     differences,
     other_advisers,
     page_answers,
+    picked_games,
     seeded_games,
     standard_advisers,
     weighted_advisers,
@@ -39,6 +40,10 @@ def node():
 )
 def test_seeded_positions_get_the_same_answers(advisers, count):
     assert differences(seeded_games(advisers(), count)) == []
+
+
+def test_picked_games_grow_their_trees_shuffle_and_serve_the_code_maker():
+    assert differences(picked_games(["mastermind", "no-leading-zero", "baseball"], 12)) == []
 
 
 def test_the_same_nodes_of_a_greedy_table_are_proven():

@@ -7,6 +7,7 @@ import { book } from "../game/codebook.js";
 import { guessFault } from "../game/hard_mode.js";
 import { covers, isForTotal, LEAST_TOTAL, totalOf, worstCaseOf } from "../game/objectives.js";
 import { data, rules } from "../game/rules.js";
+import { asPlayed } from "../game/shuffle.js";
 import { leadingTable, shownTable, tables } from "../game/tables.js";
 import { search } from "../solver/questions.js";
 import { locate } from "./renaming.js";
@@ -35,7 +36,7 @@ export function stakesOf({ history, roundsLeft }) {
 function storedPlays(history, stakes, seconds) {
   return tables.flatMap((table) => {
     const found = (book || table === shownTable) && locate(table, history);
-    if (!found) return [];
+    if (!found || table.standIns[found.node]) return [];
     const { node, guess } = found;
     const play = { guess, ...table.figuresAt(node), optimal: false };
     const size = sum(play.byRound);
@@ -74,7 +75,8 @@ function readyPlay(asked) {
  */
 export function readyAdvice(asked) {
   const isOpening = !asked.history.length && isUsual(asked) && asked.seconds <= data.seconds;
-  return readyPlay(asked) ?? (isOpening ? data.opening : undefined);
+  const opening = isOpening && data.opening;
+  return readyPlay(asked) ?? (opening ? { ...opening, guess: asPlayed(opening.guess) } : undefined);
 }
 
 /**

@@ -4,6 +4,7 @@
 import { areEqual, range } from "../basics.js";
 import { BLANK, rules } from "../game/rules.js";
 import { HAS_MARKS } from "../game/scores.js";
+import { asPlayed, asStored } from "../game/shuffle.js";
 
 /** @typedef {Map<string, string>} Names the tree's symbol: the player's */
 
@@ -58,8 +59,8 @@ export function locate(table, history) {
   const node = path.pop();
   if (node === undefined) return undefined;
   const guess = table.guessAt(node);
-  const stored = path.map((at) => table.guessAt(at));
-  const played = history.map(({ guess }) => guess);
+  const stored = path.map((at) => asStored(table.guessAt(at)));
+  const played = history.map(({ guess }) => asStored(guess));
   if (areEqual(played, stored)) return { node, guess };
   const kept = new Map(rules.leadingZero ? [] : [["0", "0"]]);
   const hasBlank = played.some((code) => [...code].includes(BLANK)); // It renames no symbol.
@@ -72,6 +73,6 @@ export function locate(table, history) {
   const unplayed = rules.symbols.filter((symbol) => !taken.has(symbol));
   const unnamed = rules.symbols.filter((symbol) => !names.has(symbol));
   for (const [at, symbol] of unnamed.entries()) names.set(symbol, unplayed[at]);
-  const symbols = Array.from(guess);
-  return { node, guess: places.map((place) => names.get(symbols[place])).join("") };
+  const symbols = Array.from(asStored(guess));
+  return { node, guess: asPlayed(places.map((place) => names.get(symbols[place])).join("")) };
 }

@@ -1,8 +1,11 @@
-// A game in the address: its rounds, then any named fields. #9876:1A1B-0145:0A2B&rounds=6
+// A game in the address: its rounds, any named fields, and its rules. #9876:1A1B-0145:0A2B&rounds=6
 
+import { unescaped } from "../basics.js";
 import { say, sentences } from "../texts.js";
 import { doubted, doubtIn } from "./candidates.js";
+import { readSeed, readWords, statesRules } from "./choice.js";
 import { newGame } from "./game.js";
+import { data } from "./rules.js";
 import { readScore, scoreText } from "./scores.js";
 import { readGuess } from "./typing.js";
 
@@ -31,6 +34,9 @@ const NAMED = [
   { name: "rounds", field: "lastRound", read: numberLike(/^[1-9]\d?$/) },
   { name: "seconds", field: "seconds", read: numberLike(/^\d{1,6}(\.\d+)?$/) },
   { name: "search", field: "doubting", read: yes },
+  { name: "shuffle", field: "shuffle", read: readSeed },
+  { name: "without", field: "without", read: readWords },
+  { name: "review", field: "reviewing", read: yes },
   { name: "play", field: "hosting", read: yes },
 ];
 // The doubt is kept in the rounds. Unless `among` says otherwise, it covers them all.
@@ -40,15 +46,6 @@ const DEFAULTS = { ...newGame(), wrong: 0, among: 0 };
 const escaped = (value) =>
   value === true ? "yes" : encodeURIComponent(String(value)).replaceAll("-", "%2D");
 
-/** @param {string} text */
-function unescaped(text) {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
-
 /** @param {Game} game */
 export function fragmentOf(game) {
   const rounds = game.history.map(({ guess, score }) => `${escaped(guess)}:${scoreText(score)}`);
@@ -57,7 +54,7 @@ export function fragmentOf(game) {
   const named = NAMED.filter(({ field }) => fields[field] !== DEFAULTS[field]).map(
     ({ name, field }) => `${name}=${escaped(fields[field])}`,
   );
-  return [rounds.join("-"), ...named].filter(Boolean).join("&");
+  return [rounds.join("-"), ...named, data.stated].filter(Boolean).join("&");
 }
 
 /**
@@ -93,7 +90,10 @@ const excerpt = (item) => unescaped(item).slice(0, 40);
  * @param {string} fragment
  */
 export function readFragment(fragment) {
-  const parts = fragment.replace(/^#/, "").split("&");
+  const parts = fragment
+    .replace(/^#/, "")
+    .split("&")
+    .filter((part) => !statesRules(part));
   const rounds = parts.filter((part) => !part.includes("=")).flatMap((part) => part.split("-"));
   /** @type {Round[]} */
   const history = [];

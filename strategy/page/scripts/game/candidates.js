@@ -10,8 +10,7 @@ import { shownTable } from "./tables.js";
 export const codeAt = (number) => book?.codeAt(number) ?? shownTable?.guessAt(number) ?? "";
 
 /** @param {number} number */
-const weightAt = (number) =>
-  (book ? book.setup.weights : shownTable?.stored.weights)?.[number] ?? 1;
+const weightAt = (number) => (book ? book.setup.weights : shownTable?.weights)?.[number] ?? 1;
 
 /**
  * Return the chance of each candidate to be the secret. If none has weight, all count alike.

@@ -1,6 +1,6 @@
 // The legal guesses by their numbers, as in `game/codes.py`. The kernels list and score them.
 
-import { decoded, range } from "../basics.js";
+import { decoded, inflated, range } from "../basics.js";
 import { Kernels } from "../solver/kernels.js";
 import { say } from "../texts.js";
 import { data, digitsOf, rules } from "./rules.js";
@@ -91,22 +91,7 @@ class Codebook {
   }
 }
 
-/** Return the kernels' module. A `Response` would be shorter, but would put off the first advice. */
-async function inflatedModule() {
-  const { readable, writable } = new DecompressionStream("deflate");
-  const [writer, reader] = [writable.getWriter(), readable.getReader()];
-  writer.write(decoded(data.module));
-  writer.close();
-  const module = new Uint8Array(data.moduleBytes);
-  for (let filled = 0; filled < module.length; ) {
-    const chunk = /** @type {Uint8Array} */ ((await reader.read()).value);
-    module.set(chunk, filled);
-    filled += chunk.length;
-  }
-  return module;
-}
-
-const module = await inflatedModule().catch(() => undefined);
+const module = await inflated(decoded(data.module)).catch(() => undefined);
 const kernels = module && (await Kernels.load(module).catch(() => undefined));
 const lack = typeof WebAssembly === "object" ? "browser.old" : "browser.off";
 

@@ -28,7 +28,16 @@ function drawnSecret() {
 
 /** @returns {HostedGame} */
 export function newHostedGame() {
-  return { secret: drawnSecret(), guesses: [], hinted: [], gaveUp: false, typed: "", revision: 0 };
+  return {
+    secret: drawnSecret(),
+    guesses: [],
+    hinted: [],
+    gaveUp: false,
+    typed: "",
+    adversary: false,
+    pending: "",
+    revision: 0,
+  };
 }
 
 /**
@@ -57,6 +66,10 @@ export const newGame = () => ({
   ...DEFAULT_SETTINGS,
   ...NEW_TURN,
   ...NO_FORMS,
+  shuffle: "",
+  without: "",
+  reviewing: false,
+  secretToSet: "",
   hosting: false,
   hosted: newHostedGame(),
 });

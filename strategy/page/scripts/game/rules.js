@@ -1,10 +1,11 @@
 // The rules, from which the page sets up its game, and which codes they allow.
 
 import { say, traits } from "../texts.js";
+import { chosenData } from "./choice.js";
+import { looksOf } from "./pegs.js";
 
-/** @type {PageData} */
-export const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
-export const rules = data.rules;
+export const data = chosenData;
+export const rules = { ...data.rules, ...looksOf(data.rules) };
 export const PEGS = rules.pegs.length > 0;
 
 traits.push(rules.name, rules.feedback, rules.noun, ...(rules.words ? ["words"] : []));

@@ -10,6 +10,9 @@ const KEY = `strategy:${VERSION}:${data.key}:${rules.symbols.join("")}`;
 /** @param {Game} game */
 export const savedForm = (game) => ({ version: VERSION, game });
 
+/** @type {(code: string, role: "secret" | "guess") => boolean} in a hosted game, which drops none */
+const isLegal = (code, role) => data.dropped.includes(code) || !faultOf(code, role);
+
 /**
  * Return the game in a saved form, unless these rules cannot play it. A missing field is as new.
  * @param {ReturnType<typeof savedForm> | null} form
@@ -22,8 +25,8 @@ export function gameIn(form) {
   const { secret, guesses } = game.hosted;
   const isSound =
     !readFragment(fragmentOf(game)).damage &&
-    !faultOf(secret, "secret") &&
-    !guesses.some((guess) => faultOf(guess, "guess"));
+    isLegal(secret, "secret") &&
+    guesses.every((guess) => isLegal(guess, "guess"));
   return isSound ? game : undefined;
 }
 

@@ -1,21 +1,39 @@
 // The adviser's tables. A node is its index in a table's columns, and its descendants follow it.
 
 import { decoded, range } from "../basics.js";
-import { data, rules } from "./rules.js";
+import { book } from "./codebook.js";
+import { grown } from "./growing.js";
+import { rules } from "./rules.js";
 import { WIN } from "./scores.js";
+import { asPlayed, IS_RENAMED, PLAYED_TABLES } from "./shuffle.js";
 
 export const ROOT = 0;
+
+/** @type {(stored: TableData) => Columns} */
+function columnsOf(stored) {
+  const [rounds, scores, proven] = [stored.rounds, stored.scores, stored.proven].map(decoded);
+  const wins = decoded(stored.wins ?? "");
+  const guesses = stored.guesses.match(new RegExp(`.{${rules.length}}`, "gsu")) ?? [];
+  const columns = {
+    guesses: IS_RENAMED ? guesses.map(asPlayed) : guesses,
+    scores: scores.length > rounds.length ? new Uint16Array(scores.buffer) : scores,
+    ...{ rounds, wins, weights: stored.weights ?? wins, proven, standIns: [] },
+  };
+  return stored.wins ? columns : grown(columns);
+}
 
 export class Table {
   /** @param {TableData} stored */
   constructor(stored) {
-    const scores = decoded(stored.scores);
+    const columns = columnsOf(stored);
     this.stored = stored;
-    this.symbols = Array.from(stored.guesses);
-    this.rounds = decoded(stored.rounds);
-    this.scores = scores.length > this.rounds.length ? new Uint16Array(scores.buffer) : scores;
-    this.wins = decoded(stored.wins);
-    this.proven = decoded(stored.proven);
+    this.guesses = columns.guesses;
+    this.rounds = columns.rounds;
+    this.scores = columns.scores;
+    this.wins = columns.wins;
+    this.weights = columns.weights;
+    this.proven = columns.proven;
+    this.standIns = columns.standIns;
   }
 
   /**
@@ -30,7 +48,7 @@ export class Table {
 
   /** @param {number} node */
   guessAt(node) {
-    return this.symbols.slice(node * rules.length, (node + 1) * rules.length).join("");
+    return this.guesses[node];
   }
 
   /**
@@ -66,8 +84,7 @@ export class Table {
   /** @type {(node: number) => Figures} */
   figuresAt(node) {
     const byRound = this.foundByRound(node);
-    const { weights } = this.stored;
-    return { byRound, weights: weights ? this.foundByRound(node, weights) : byRound };
+    return { byRound, weights: rules.weights ? this.foundByRound(node, this.weights) : byRound };
   }
 
   /**
@@ -121,7 +138,9 @@ export class Table {
   }
 }
 
-export const tables = data.tables.map((stored) => new Table(stored));
+export const tables = PLAYED_TABLES.filter(({ wins }) => wins || book).map(
+  (stored) => new Table(stored),
+);
 /** Its objective and conditions hold off the tree too. */
 export const leadingTable = tables.find(({ stored }) => stored.leads);
 /** The one in the tree browser. */

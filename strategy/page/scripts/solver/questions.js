@@ -4,6 +4,7 @@
 import { book, obstacle } from "../game/codebook.js";
 import { demandsOf } from "../game/hard_mode.js";
 import { data, digitsOf } from "../game/rules.js";
+import { asPlayed, asStored, IS_RENAMED } from "../game/shuffle.js";
 import { say } from "../texts.js";
 
 const HANDFUL = 8; // candidates, which get a moment whatever the time limit
@@ -43,13 +44,19 @@ export function hurry() {
  */
 export async function search(terms, onProgress) {
   if (!book) throw new Error(obstacle);
-  const { history, candidates, seconds, known, guess } = terms;
+  const { seconds, known, guess } = terms;
   const { setup, numberOf, codeAt } = book;
+  // A shuffled game is searched in the stored names, so that ties go the same way under any seed.
+  const history = terms.history.map((round) => ({ ...round, guess: asStored(round.guess) }));
+  const candidates = IS_RENAMED
+    ? terms.candidates.map((number) => numberOf(asStored(codeAt(number)))).sort()
+    : terms.candidates;
   /** @type {Question} */
   const question = {
     ...terms,
-    known: known.map((play) => ({ ...play, guess: numberOf(play.guess) })),
-    graded: guess ? digitsOf(guess) : undefined,
+    candidates,
+    known: known.map((play) => ({ ...play, guess: numberOf(asStored(play.guess)) })),
+    graded: guess ? digitsOf(asStored(guess)) : undefined,
     demands: demandsOf(history, candidates),
     seconds: Math.max(seconds, candidates.length <= HANDFUL ? HANDFUL_SECONDS : 0),
   };
@@ -71,7 +78,10 @@ export async function search(terms, onProgress) {
     asked.onerror = ({ message }) => fail(message || say("browser.noWorker"));
     asked.onmessage = (/** @type {MessageEvent<Reply>} */ { data: reply }) => {
       if ("error" in reply) return fail(reply.error);
-      const plays = reply.answer.plays.map((play) => ({ ...play, guess: codeAt(play.guess) }));
+      const plays = reply.answer.plays.map((play) => ({
+        ...play,
+        guess: asPlayed(codeAt(play.guess)),
+      }));
       const answer = { ...reply.answer, plays };
       running = reply.final ? undefined : { timer, settle: () => resolve(answer) };
       if (reply.final) {

@@ -1,14 +1,15 @@
 // The card on which the page hosts a game, and then holds each guess against best play.
 
 import { grade, hintQuestion, stakesOf } from "../advice/adviser.js";
+import { longestScore } from "../advice/making.js";
 import { sum } from "../basics.js";
-import { candidatesAfter, expectedSize } from "../game/candidates.js";
+import { candidatesAfter, codeAt, expectedSize } from "../game/candidates.js";
 import { HOSTED_ROUNDS, isOver, isWon, newHostedGame, roundsOf } from "../game/game.js";
 import { guessFault } from "../game/hard_mode.js";
 import { worstCaseOf } from "../game/objectives.js";
 import { CODE_SIZE, data, PEGS, spelt } from "../game/rules.js";
 import { HAS_MARKS, scoreWords } from "../game/scores.js";
-import { changeHosted, game } from "../state.js";
+import { changeHosted, game, record } from "../state.js";
 import { adviceOn, outcomeOf } from "../tasks.js";
 import { figure, phrases, say, sentences } from "../texts.js";
 import { codeView, largeView, roundView, roundWords } from "./codes.js";
@@ -24,8 +25,24 @@ function take(guess) {
     ? say("fault.played", { code: spelt(guess) })
     : guessFault(guess, roundsOf(game.hosted));
   if (fault) return sentences(fault, say("host.free"));
-  changeHosted({ guesses: [...guesses, guess], typed: "" });
+  if (game.hosted.adversary) changeHosted({ pending: game.hosted.pending || guess });
+  else changeHosted({ guesses: [...guesses, guess], typed: "" });
   return "";
+}
+
+/** Give the waiting guess its score once the adversary has chosen, and tell whether it just has. */
+function answerPending() {
+  const { pending: guess, guesses, revision } = game.hosted;
+  if (!guess) return false;
+  const history = roundsOf(game.hosted);
+  const choose = () => longestScore(history, guess, data.seconds);
+  const { value: score, final } = outcomeOf(["adversary", history, guess], choose);
+  if (!final) return false;
+  const [fitting] = score === undefined ? [] : candidatesAfter([...history, { guess, score }]);
+  const secret = fitting === undefined ? game.hosted.secret : codeAt(fitting);
+  const played = { secret, guesses: [...guesses, guess], pending: "", typed: "" };
+  record({ hosted: { ...game.hosted, ...played, revision: revision + 1 } });
+  return true;
 }
 
 function askForHint() {
@@ -44,9 +61,11 @@ document.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
   if (game.hosting && /^(\S|Backspace)$/u.test(key) && !ctrlKey && !metaKey) composer.focus();
 });
 onMoves({
-  "give-up": () => changeHosted({ gaveUp: true }),
-  "new-game": () => changeHosted(newHostedGame()),
+  "give-up": () => changeHosted({ gaveUp: true, pending: "" }),
+  "new-game": () => changeHosted({ ...newHostedGame(), adversary: game.hosted.adversary }),
 });
+const adversary = /** @type {HTMLInputElement} */ (byId("adversary"));
+adversary.addEventListener("change", () => changeHosted({ adversary: adversary.checked }));
 
 /** @type {(history: Rounds, hint: Advice) => (Node | string)[]} */
 function hintView(history, { value: play, final, error }) {
@@ -76,11 +95,13 @@ function titleOf(hosted) {
   const played = hosted.guesses.length;
   if (isWon(hosted)) return say("host.won", { count: played });
   if (!isOver(hosted)) return say("host.title", { round: played + 1, last: HOSTED_ROUNDS });
+  if (hosted.adversary && candidatesAfter(roundsOf(hosted)).length > 1) return say("host.couldBe");
   return say(hosted.gaveUp ? "host.gaveUp" : "host.lost");
 }
 
-/** @param {boolean} moved */
-export function showHost(moved) {
+/** @param {boolean} hasMoved */
+export function showHost(hasMoved) {
+  const moved = answerPending() || hasMoved;
   const { hosted } = game;
   const history = roundsOf(hosted);
   const over = isOver(hosted);
@@ -92,8 +113,10 @@ export function showHost(moved) {
   write({ "host-title": titleOf(hosted), verdict: verdictOn(grades) });
   write({ "host-welcome": say("host.welcome", { symbols: CODE_SIZE }) });
   write({ "last-score": last ? roundWords(last) : "" });
-  show({ "host-welcome": !over && !last, "host-turn": !over, revealed: over });
+  show({ "host-welcome": !over && !last && !hosted.adversary, "host-turn": !over, revealed: over });
   show({ "give-up": !over && last, "new-game": over });
+  show({ "host-kind": !last && !hosted.pending, thinking: hosted.pending });
+  adversary.checked = hosted.adversary;
   composer.show(hosted.typed);
   byId("hosting").classList.toggle("won", isWon(hosted));
   fill("revealed", over && hosted.secret, () => (over ? [largeView(hosted.secret)] : []));
@@ -108,7 +131,7 @@ export function showHost(moved) {
 }
 
 /** @type {(history: Rounds, guess: string) => Outcome<Grade>} */
-function gradeOf(history, guess) {
+export function gradeOf(history, guess) {
   return outcomeOf([history, guess], () => grade(history, guess, data.seconds));
 }
 
@@ -142,7 +165,7 @@ function judgement(graded, before) {
 }
 
 /** @type {(history: Rounds, at: number, outcome: Outcome<Grade>) => HTMLElement} */
-function gradeView(history, at, { value, final }) {
+export function gradeView(history, at, { value, final }) {
   const [before, after] = [at, at + 1].map((end) => candidatesAfter(history.slice(0, end)).length);
   const expected = expectedSize(history[at].guess, history.slice(0, at));
   const luck = { before, after, expected: figure(Math.round(10 * expected) / 10) };
@@ -154,7 +177,7 @@ function gradeView(history, at, { value, final }) {
 }
 
 /** @param {Outcome<Grade>[]} outcomes */
-function verdictOn(outcomes) {
+export function verdictOn(outcomes) {
   if (!outcomes.length || !outcomes.every(({ final }) => final)) return "";
   const failure = outcomes.find(({ error }) => error)?.error;
   const grades = outcomes.flatMap(({ value }) => value ?? []);

@@ -19,6 +19,8 @@ import { figure, say } from "../texts.js";
 import { scoreFace, symbolView } from "./codes.js";
 import { button, byId, element, moveButton } from "./markup.js";
 
+const [KEY_REM, AXIS_REM] = [2.9, 2.4]; // the least widths in the grid of scores
+
 /**
  * The guess to be scored, the size of each score's part, any score that it has already, and the
  * score that its tiles show.
@@ -64,11 +66,24 @@ function listedKeys(onScore) {
   return { keys, show };
 }
 
+/** Put the width of this game's grid into its container query, which cannot work that out. */
+function fitGridQuery() {
+  const query = `(min-width: ${AXIS_REM + KEY_REM * (rules.length + 1)}rem)`;
+  for (const rule of document.styleSheets[0].cssRules) {
+    if (!(rule instanceof CSSMediaRule)) continue;
+    const inner = rule.cssRules[0].cssText;
+    if (!inner.startsWith("@container scores")) continue;
+    rule.deleteRule(0);
+    rule.insertRule(inner.replace(/\(min-width: [^)]*\)/, query));
+  }
+}
+
 /**
  * A row for each count of bulls, and a column for each count of cows, if they fit side by side.
  * @type {(onScore: OnScore) => Pad}
  */
 function pairPad(onScore) {
+  fitGridQuery();
   const { keys, show } = listedKeys(onScore);
   /** @type {(item: HTMLElement, counts: number[]) => HTMLElement} */
   function placed(item, [bulls, cows]) {

@@ -17,6 +17,7 @@ import {
   correct,
   game,
   navigate,
+  restart,
   setHistory,
   setOwnGuess,
   undo,
@@ -77,7 +78,7 @@ const composer = new Composer({
 byId("own-form").append(composer.form);
 
 onMoves({
-  restart: () => setHistory([]),
+  restart,
   resume: undo,
   remove: () => correct(game.correction?.at ?? -1, null),
   keep: () => navigate(NO_FORMS),
