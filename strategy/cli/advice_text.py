@@ -74,6 +74,8 @@ def _proof(advice: Advice, adviser: Adviser) -> str:
         stakes = adviser.stakes(len(advice.history), advice.rounds_left)
         stored = adviser.stored(advice.history, stakes)
         table = next(each.table for each in stored if each.play.guess == advice.guess)
+        if table.mix:  # Its claims are about all its trees together, in any position.
+            return f"from a tree of the mix, which is {table.proof}"
         whole = not advice.history and advice.rounds_left == table.stakes(0).objective.within
         proof = table.proof if whole else "unproven for this position"
         return f"from the {table.recipe.method} table, {proof}"

@@ -126,6 +126,7 @@ def test_the_commands_agree(cli):
     assert played["shuffle"] == cli(f"lookup {options} --json").json["shuffle"] == 0
     for at in range(0, len(history), 2):
         assert cli(f"lookup {options}", *history[:at]).out.startswith(f"Guess {history[at]}\n")
+    assert "a tree of the mix" in cli(f"lookup {options}", *history[:2]).out
     out = cli(f"assist {options}", stdin="\n".join(history[1::2])).out
     assert re.findall(r"Round \d: guess (\d+)", out) == history[::2]
 
