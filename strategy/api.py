@@ -60,8 +60,8 @@ class Table(StoredTable):
             seed=seed,
             shuffle=shuffle,
             threads=threads,
+            without=without,
         )
-        adviser = _without(adviser, without)
         return adviser.advise(
             _history(history, adviser.rules, wrong_scores, note), top, rounds_left, why
         )
@@ -181,8 +181,8 @@ def lookup(
         seed=seed,
         shuffle=shuffle,
         threads=threads,
+        without=without,
     )
-    adviser = _without(adviser, without)
     played = _history(history, adviser.rules, wrong_scores, note)
     return adviser.advise(played, top, rounds_left, why)
 
@@ -214,8 +214,8 @@ def solve(
         seed=seed,
         shuffle=shuffle,
         threads=threads,
+        without=without,
     )
-    adviser = _without(adviser, without)
     return Playout(
         adviser.rules, play_out(adviser, read_code(secret, adviser.rules)), adviser.shuffle
     )
@@ -279,8 +279,9 @@ def review(
     from strategy.advice.grading import Review, grades
 
     game = _in_mode(game, hard_mode)
-    adviser = _adviser(game, time_limit, consistent, note, weights, threads=threads)
-    adviser = _without(adviser, without)
+    adviser = _adviser(
+        game, time_limit, consistent, note, weights, threads=threads, without=without
+    )
     rules = adviser.rules
     if secret is None:
         return Review(rules, grades(adviser, read_history(history, rules, note)))
@@ -293,13 +294,14 @@ def secret(
     count: int = 1,
     seed: int | None = None,
     against: GameOrTable | None = None,
+    hard_mode: bool = False,
     weights: "Weights | None" = None,
     note: Note = log_note,
 ) -> list[str]:
     """Return secrets drawn from the code-maker's mix, or from those that take a table longest."""
     from strategy.advice import making
 
-    rules, table = _rules_and_table(game, weights, note)
+    rules, table = _rules_and_table(_in_mode(game, hard_mode), weights, note)
     if against is not None:
         rival = against if isinstance(against, StoredTable) else loading.load(against)
         named = None if game == DEFAULT_GAME and weights is None else rules
@@ -316,12 +318,14 @@ def adversary(
     game: GameOrTable = DEFAULT_GAME,
     *,
     time_limit: float = TIME_LIMIT,
+    hard_mode: bool = False,
+    without: Iterable[str] = (),
     note: Note = log_note,
 ) -> AnyScore:
     """Return the score for a guess that leaves the longest game, or raise NoSecretFits."""
     from strategy.advice.making import longest_score
 
-    adviser = _adviser(game, time_limit, note=note)
+    adviser = _adviser(_in_mode(game, hard_mode), time_limit, note=note, without=without)
     played = read_history(history, adviser.rules, note)
     return longest_score(adviser, played, read_guess(guess, adviser.rules))
 
@@ -415,14 +419,6 @@ def _in_mode(game: G, hard_mode: bool) -> G | Rules:
     return game if table else rules.in_hard_mode()
 
 
-def _without(adviser: Adviser, words: Iterable[str]) -> Adviser:
-    if not words:
-        return adviser
-    from strategy.advice.dropping import without
-
-    return without(adviser, words, adviser.notify)
-
-
 def _adviser(
     game: GameOrTable,
     seconds: float,
@@ -434,6 +430,7 @@ def _adviser(
     seed: int | None = None,
     shuffle: int | None = None,
     threads: int | None = None,
+    without: Iterable[str] = (),
 ) -> Adviser:
     rules, table = _rules_and_table(game, weights, note)
     if method in RULES or seed is not None:
@@ -449,6 +446,10 @@ def _adviser(
     else:
         sources = catalog.shelf(rules, every=consistent).for_advice(consistent)
     adviser = Adviser(rules, sources, seconds, note, consistent, threads)
+    if without:
+        from strategy.advice import dropping
+
+        adviser = dropping.without(adviser, without, note)
     if shuffle is None:
         return adviser
     from strategy.advice.shuffling import ShuffledAdviser

@@ -87,6 +87,13 @@ def test_no_secret_is_worse_than_the_value_over_many_seeds(user_data):
     assert all(rounds("tub", WORDS, n) == len(table.solve("tub", shuffle=n)) for n in range(20))
 
 
+def test_dropped_words_stay_out_of_shuffled_advice(user_data):
+    store(WORDS, user_data)
+    for seed in range(5):
+        advice = strategy.lookup([], WORDS, shuffle=seed, without=["cat", "tub"])
+        assert (advice.candidates, advice.shuffle) == (8, seed)
+
+
 def test_a_mix_serves_only_those_who_ask():
     assert strategy.load("mastermind").mix is None and strategy.lookup([], "mastermind").optimal
     mixed = {
