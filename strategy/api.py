@@ -227,17 +227,14 @@ def candidates(
     *,
     wrong_scores: int = 0,
     weights: "Weights | None" = None,
+    hard_mode: bool = False,
     without: Iterable[str] = (),
     note: Note = log_note,
 ) -> list[str]:
     """Return the secrets that fit a history, likeliest and then lowest first. There may be none."""
     from strategy.game.candidates import fitting
 
-    rules = _rules_and_table(game, weights, note)[0]
-    if without:
-        from strategy.parsing.word_lists import read_dropped
-
-        rules = rules.without(read_dropped(without, rules, note))
+    rules = _fewer(_rules_and_table(_in_mode(game, hard_mode), weights, note)[0], without, note)
     return fitting(rules, _history(history, rules, wrong_scores, note), TIME_LIMIT)
 
 
@@ -248,12 +245,14 @@ def split(
     *,
     wrong_scores: int = 0,
     weights: "Weights | None" = None,
+    hard_mode: bool = False,
+    without: Iterable[str] = (),
     note: Note = log_note,
 ) -> dict[AnyScore, list[str]]:
     """Return the candidates that would give a guess each score, lowest score first."""
     from strategy.game.candidates import candidates_of, parts_of
 
-    rules = _rules_and_table(game, weights, note)[0]
+    rules = _fewer(_rules_and_table(_in_mode(game, hard_mode), weights, note)[0], without, note)
     guess = read_guess(guess, rules)
     left = candidates_of(rules, _history(history, rules, wrong_scores, note), TIME_LIMIT)
     return parts_of(guess, left, rules)
@@ -294,14 +293,17 @@ def secret(
     count: int = 1,
     seed: int | None = None,
     against: GameOrTable | None = None,
-    hard_mode: bool = False,
     weights: "Weights | None" = None,
+    hard_mode: bool = False,
+    without: Iterable[str] = (),
     note: Note = log_note,
 ) -> list[str]:
     """Return secrets drawn from the code-maker's mix, or from those that take a table longest."""
     from strategy.advice import making
 
-    rules, table = _rules_and_table(_in_mode(game, hard_mode), weights, note)
+    whole, table = _rules_and_table(_in_mode(game, hard_mode), weights, note)
+    rules = _fewer(whole, without, note)
+    table = table if rules == whole else None
     if against is not None:
         rival = against if isinstance(against, StoredTable) else loading.load(against)
         named = None if game == DEFAULT_GAME and weights is None else rules
@@ -417,6 +419,14 @@ def _in_mode(game: G, hard_mode: bool) -> G | Rules:
     if table and not rules.hard_mode:
         raise InputError(f"the table is for {rules}, and not for hard mode")
     return game if table else rules.in_hard_mode()
+
+
+def _fewer(rules: Rules, words: Iterable[str], note: Note) -> Rules:
+    if not words:
+        return rules
+    from strategy.parsing.word_lists import without_typed
+
+    return without_typed(rules, words, note)
 
 
 def _adviser(

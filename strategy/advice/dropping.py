@@ -6,7 +6,7 @@ from functools import cached_property
 from strategy.advice.adviser import Adviser
 from strategy.game.rules import Rules
 from strategy.messages import Note
-from strategy.parsing.word_lists import read_dropped
+from strategy.parsing.word_lists import without_typed
 from strategy.solver.backend.pages import zeroed_pages
 from strategy.solver.engine import Engine
 from strategy.solver.goals import UNLIMITED, Goal, checked_tolls, exact_size
@@ -27,8 +27,7 @@ def without(adviser: Adviser, words: Iterable[str], note: Note) -> Adviser:
 
     Its tables answer where they are still proven, or too large to search. A search may beat them.
     """
-    rules = adviser.rules.without(read_dropped(words, adviser.rules, note))
-    if rules == adviser.rules:
+    if (rules := without_typed(adviser.rules, words, note)) == adviser.rules:
         return adviser
     if adviser.rule:  # With other words, a rule makes other choices.
         return adviser.for_rules(rules, Sources(rule=adviser.rule))

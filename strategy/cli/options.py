@@ -166,10 +166,9 @@ def named_rules(args: "Namespace", own: Rules | None = None, notify: Note = note
     rules = _whole_rules(args, own, notify)
     if args.without is None:
         return rules
-    from strategy.parsing.word_lists import read_dropped
+    from strategy.parsing.word_lists import without_typed
 
-    rules = rules or own or named_game()
-    return rules.without(read_dropped(args.without, rules, notify))
+    return without_typed(rules or own or named_game(), args.without, notify)
 
 
 def _whole_rules(args: "Namespace", own: Rules | None, notify: Note) -> Rules | None:

@@ -92,8 +92,8 @@ def listed_rules(text: str, length: int | None, note: Note) -> Rules:
     return Rules.of_words(words)
 
 
-def read_dropped(given: Iterable[str], rules: Rules, note: Note) -> list[str]:
-    """Return the words of `--without` as the list spells them, with a note on those it lacks."""
+def without_typed(rules: Rules, given: Iterable[str], note: Note) -> Rules:
+    """Return the rules without some words as they were typed, with a note on those they lack."""
     try:
         text = given if isinstance(given, str) else " ".join(given)
     except TypeError:
@@ -104,7 +104,7 @@ def read_dropped(given: Iterable[str], rules: Rules, note: Note) -> list[str]:
     if rules.words and (strays := [word for word in words if rules.guess_fault(word)]):
         others = f" and {len(strays) - 1:,} more" * (len(strays) > 1)
         note(f"nothing to drop for {quoted(strays[0])}{others}: not in the word list")
-    return words
+    return rules.without(words)
 
 
 def _typed_words(option: str, text: str, letters: str) -> list[str]:

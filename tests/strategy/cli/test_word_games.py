@@ -112,6 +112,10 @@ def test_dropped_words_are_neither_guessed_nor_the_secret(cli):
     )
     assert (code, out) == (0, "cot\n") and "nothing to drop for 'dog'" in err
     assert strategy.candidates("", Rules.of_words(["cat", "cot"]), without=["Cat"]) == ["cot"]
+    pair = Rules.of_words(["cat", "cot"])
+    assert strategy.secret(pair, without="cat") == ["cot"]
+    assert strategy.split("cot", "", pair, without="cat") == {(3, 0): ["cot"]}
+    assert strategy.adversary("cot", "", pair, without="cat") == (3, 0)
 
 
 @pytest.mark.parametrize("seed", range(4))
