@@ -1,1 +1,1 @@
-"""What a game is: its rules, feedback and objectives. Nothing here reads or prints."""
+"""What a game is: its rules, feedback and objectives. Nothing here prints."""
