@@ -30,7 +30,7 @@ def off_tree_histories(seed: int) -> Iterator[list[str]]:
 
 
 def on_the_tree() -> None:
-    histories = "1234 1A2B", "9876 1A2B"
+    histories = "1234 1A2B", "9876 1A2B", "--game wordle"
     lookups = [[command("strategy"), "lookup", *history.split()] for history in histories]
     bare, *times = (
         each.seconds for each in in_turns([[sys.executable, "-c", "pass"], *lookups], 41)

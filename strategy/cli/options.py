@@ -8,7 +8,7 @@ from strategy.advice.adviser import TIME_LIMIT, Adviser
 from strategy.cli import console
 from strategy.cli.console import note
 from strategy.command_lines import WordFiles, build_command
-from strategy.errors import InputError
+from strategy.errors import InputError, TableError
 from strategy.game.feedback import FEEDBACKS
 from strategy.game.objectives import OBJECTIVES, Equilibrium
 from strategy.game.rules import DEFAULT_GAME, GAME_NAMES, Rules, named_game
@@ -318,11 +318,20 @@ def chosen_table(args: "Namespace", notify: Note = note) -> StoredTable:
 
 def chosen_adviser(args: "Namespace", notify: Note = note, consistent: bool = False) -> Adviser:
     """Return an adviser for the game. It does without a table, unless the options ask for one."""
-    if args.without is not None:
-        from strategy.advice.dropping import without
+    if args.without is None:
+        return _adviser(args, notify, consistent)
+    from strategy.advice.dropping import without
 
-        whole = chosen_adviser(type(args)(**vars(args) | {"without": None}), notify, consistent)
-        return without(whole, args.without, notify)
+    try:
+        whole = _adviser(type(args)(**vars(args) | {"without": None}), notify, consistent)
+    except (InputError, TableError):
+        if not _chooses_table(args):
+            raise
+        return _adviser(args, notify, consistent)  # That table may be one of the fewer words.
+    return without(whole, args.without, notify)
+
+
+def _adviser(args: "Namespace", notify: Note, consistent: bool) -> Adviser:
     if args.follows_rules and (args.method in RULES or args.seed is not None):
         return _follower(args, notify, consistent)
     if _chooses_table(args):

@@ -175,6 +175,16 @@ def test_a_rule_and_a_drawn_tree_do_without_a_word_too(cli):
     assert cli(f"lookup {game} --method first-consistent --without bat -q").out == "bit\n"
 
 
+def test_a_table_that_was_built_without_a_word_is_found_by_the_same_options(cli, user_data):
+    game = "--list cat,cot,cut,bat --without cat"
+    assert "--without cat" in cli(f"lookup {game} --method exact").err
+    build_tables(f"{game} --jobs 1".split())
+    cli()
+    for choice in ("", "--method exact", f"--table {next(user_data.iterdir())}"):
+        advice = cli(f"lookup {game} {choice} --json").json
+        assert (advice["source"], advice["candidates"], advice["notes"]) == ("table", 3, [])
+
+
 def test_assist_drops_a_refused_guess_and_takes_that_back(cli):
     typed = "without\ncandidates\nwithout cat cot cut\nundo\ncandidates\n"
     _, out, err = cli("assist --list cat,cot,cut", stdin=typed)
