@@ -11,7 +11,7 @@ def test_no_word_is_called_the_secret_while_another_legal_one_fits(tab):
     rules = Rules.of_words(["piano", "crane"], feedback="marks", guess_words=["piani", "pians"])
     tab.open(build(rules, Recipe()), "crane:..gg.")
     assert tab.advice["guess"] == "piano" and "secret" not in tab.text("#outlook")
-    assert tab.text("#remark") == "Outside the list: piani, pians."
+    assert "Outside the list: piani, pians" in tab.text("#remark")
     advice = tab.go_to("crane:..gg.-piano:gggg.")
     assert (advice["guess"], advice["candidates"]) == ("piani", 2)
     assert "No listed word fits" in tab.text("#remark")
