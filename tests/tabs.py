@@ -36,12 +36,12 @@ class Tab:
     def __init__(self, driver, path):
         self.driver, self.path = driver, path
 
-    def open(self, table, fragment="", seconds=PATIENCE):
-        self.open_html(html(table, seconds), fragment)
+    def open(self, table, fragment="", seconds=PATIENCE, language=""):
+        self.open_html(html(table, seconds), fragment, language)
 
-    def open_html(self, text, fragment=""):
+    def open_html(self, text, fragment="", language=""):
         self.path.write_text(text, encoding="utf-8")
-        self.reopen(fragment)
+        self.reopen(fragment, language)
 
     def resize(self, width, height):
         screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": True}
@@ -81,10 +81,11 @@ class Tab:
         wait = WebDriverWait(self.driver, PATIENCE, 0.02, [WebDriverException, RuntimeError])
         wait.until(lambda _: self.run(f"return !window.isOld && {_STARTED}"))
 
-    def reopen(self, fragment=""):
+    def reopen(self, fragment="", language=""):
         """Come to the page anew, as after closing its tab: with no entry of its history."""
         self.driver.get("about:blank")
-        self.driver.get(f"{self.path.as_uri()}#{fragment}")
+        query = f"?lang={language}" if language else ""
+        self.driver.get(f"{self.path.as_uri()}{query}#{fragment}")
         self.wait_for(_STARTED)
 
     def forget(self):
@@ -95,6 +96,13 @@ class Tab:
         """Take them out of Chromium's log, which must hold nothing else."""
         if hasattr(self.driver, "execute_cdp_cmd"):
             assert {entry["source"] for entry in self.driver.get_log("browser")} <= {"network"}
+
+    def host(self, secret, guesses=()):
+        """Put a secret and some guesses into the hosted game."""
+        script = """Object.assign(history.state.game.hosted, arguments[0]);
+            history.replaceState(history.state, "");"""
+        self.run(script, {"secret": secret, "guesses": list(guesses)})
+        self.reload()
 
     def find(self, selector):
         return self.driver.find_element("css selector", selector)

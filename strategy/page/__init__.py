@@ -6,6 +6,7 @@ A module may only `import { names } from "./path.js"`, and `export` a const, fun
 import json
 import posixpath
 import re
+import zlib
 from base64 import b64encode
 from collections.abc import Sequence
 from hashlib import sha256
@@ -20,7 +21,7 @@ from strategy.page.packs import Pack, standard_packs, word_list_notice
 from strategy.tables.catalog import Sources
 from strategy.tables.stored import StoredTable
 
-_LANGUAGES = ("en",)
+_LANGUAGES = ("en", "zh-Hant", "zh-Hans", "ja", "ko", "ru", "es")
 _STYLES = ("frame", "codes", "turn", "scores", "lists", "tree", "choices", "devices")
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:const|class|(?:async )?function\*?) (\w+))", re.MULTILINE)
@@ -75,7 +76,9 @@ def page_text(data: dict[str, Any], packs: Sequence[Pack] = (), head: str = _FIL
             f'<p class="note" lang="{tag}">{escape(each["noscript"])}</p>'
             for tag, each in languages.items()
         ),
-        texts=_inert(languages),
+        texts=_inert(
+            {tag: _packed(each) for tag, each in languages.items()} | {"en": languages["en"]}
+        ),
         style=style,
         style_hash=_hash(style),
         script=script,
@@ -118,6 +121,12 @@ def joined_script(*entries: str) -> str:
     for entry in entries:
         include(entry)
     return "\n".join(['"use strict";', *joined.values()])
+
+
+def _packed(language: dict[str, Any]) -> dict[str, str]:
+    """Return a language's name, and its texts deflated. English stays as it is, for any browser."""
+    deflated = zlib.compress(_inert(language).encode(), 9)
+    return {"language.name": language["language.name"], "deflated": b64encode(deflated).decode()}
 
 
 def _inert(value: object) -> str:

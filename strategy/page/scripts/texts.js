@@ -3,12 +3,14 @@
 // A text is a string with {blanks}, or else a choice of texts. The first choice is taken whose key
 // is a trait of the game, or the plural form of `count`, or "other".
 
+import { decoded, inflated } from "./basics.js";
+
 /** @typedef {string | { [key: string]: Wording }} Wording */
 /** @typedef {Record<string, string | number>} Blanks */
 
 const CHOICE_KEY = "strategy:language";
 
-/** @type {Record<string, Record<string, Wording>>} by language */
+/** @type {Record<string, Record<string, Wording>>} all but English are `deflated` until needed */
 export const TEXTS = JSON.parse(document.getElementById("texts")?.textContent ?? "");
 
 /**
@@ -33,8 +35,17 @@ function lastChoice() {
 }
 
 const asked = new URLSearchParams(location.search).get("lang");
-export const language =
-  [asked, lastChoice(), ...navigator.languages].map(languageFor).find(Boolean) ?? "en";
+const wanted = [asked, lastChoice(), ...navigator.languages].map(languageFor).find(Boolean) ?? "en";
+
+/** @param {string} tag */
+async function unpack(tag) {
+  const bytes = await inflated(decoded(String(TEXTS[tag].deflated)));
+  TEXTS[tag] = JSON.parse(new TextDecoder().decode(bytes));
+  return tag;
+}
+
+const shown = await (wanted === "en" ? wanted : unpack(wanted).catch(() => "en"));
+export const language = shown;
 
 /**
  * Show the page in another language from now on. The game stays, as through any reload.
@@ -69,8 +80,8 @@ export function figure(number, decimals = 0, style = undefined) {
  * @param {number} chance
  */
 export function percent(chance) {
-  const shown = chance > 0 && chance < 1 ? Math.min(0.999, Math.max(0.001, chance)) : chance;
-  return (shown > chance ? "<" : shown < chance ? ">" : "") + figure(shown, 1, "percent");
+  const clamped = chance > 0 && chance < 1 ? Math.min(0.999, Math.max(0.001, chance)) : chance;
+  return (clamped > chance ? "<" : clamped < chance ? ">" : "") + figure(clamped, 1, "percent");
 }
 
 /** @type {(key: string, blanks?: Blanks, ofGame?: string[]) => string} */

@@ -106,11 +106,7 @@ def test_the_review_gives_the_losses_of_strategy_review(tab):
     table, guesses, secret = strategy.load("baseball"), ["123", "124", "125", "567", "765"], "765"
     tab.open(table)
     tab.tap("#to-play")
-    tab.run(
-        "history.state.game.hosted.secret = arguments[0]; history.replaceState(history.state, '')",
-        secret,
-    )
-    tab.reload()
+    tab.host(secret)
     tab.type(*(guess + Keys.ENTER for guess in guesses))
     tab.wait_for("document.getElementById('verdict').textContent")
     grades = strategy.review(

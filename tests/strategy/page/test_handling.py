@@ -1,6 +1,8 @@
 """What taps, keys and addresses do, and what is in view."""
 
+import re
 from itertools import product
+from unicodedata import normalize
 
 import pytest
 from selenium.webdriver import ActionChains, Keys
@@ -15,6 +17,8 @@ SMALL = plain_table(GAMES["baseball"])  # It finds 456 by 123 0A0B, 456.
 GAME = "123:0A1B-245:0A1B"
 MARKS = plain_table(Rules.of(3, "abcd", repeats=True, feedback="marks"))
 COLOURS = plain_table(Rules.of_colours("red,light blue,black,brown", length=3))
+WORDS = ["round", "gypsy", "worry", "crane", "yours", "grown"]
+WORD_GAME = plain_table(Rules.of_words(WORDS, feedback="marks"))
 
 
 def test_a_damaged_address_stops_at_the_damage_with_a_note(tab):
@@ -309,3 +313,74 @@ def test_a_hosted_game_refuses_for_free_lasts_through_a_reload_and_ends_after_te
     assert tab.text("#host-title").startswith("No rounds are left") and not tab.texts("#host-form")
     tab.tap("#to-advise")
     assert tab.texts("#history .code") == ["123", "245"]
+
+
+def test_letters_spell_a_guess_and_run_no_command(tab):
+    tab.open(WORD_GAME, "blimp:.....")
+    for word in ("round", "gypsy", "Worry", "ｕｒｂａｎ"):
+        tab.type(word, Keys.ENTER)
+        assert tab.fragment == f"blimp:.....&guess={normalize('NFKC', word).lower()}"
+        assert len(tab.texts(".tiles .absent")) == 5
+
+
+def test_typed_marks_colour_the_tiles_and_enter_takes_them(tab):
+    tab.open(WORD_GAME, "guess=crane")
+    tab.type(Keys.ENTER, ".gg", Keys.BACKSPACE, "y")
+    assert [tab.text(f".tiles .{mark} .tile") for mark in ("exact", "elsewhere")] == ["r", "a"]
+    tab.find(".tiles > :last-child").click()
+    tab.type(Keys.ENTER)
+    assert (tab.fragment, tab.text("#round")) == ("crane:.gy.y", "No secret fits")
+    assert tab.text("#suspects .score:first-child .code") == "crane"
+    assert len(tab.texts("#suspects .score .exact")) == 5 + 1 + 1  # crane, round and grown
+
+
+def test_a_word_that_the_list_lacks_can_win(tab):
+    tab.open(WORD_GAME, "crane:.....-jiffy:ggggg")
+    assert (tab.text("#round"), tab.guess) == ("Solved in 2 rounds", "jiffy")
+    assert not tab.texts("#suspects *")
+
+
+def test_a_hosted_game_shows_a_short_list_of_words(tab):
+    tab.open(WORD_GAME, "play=yes")
+    assert tab.texts("#host-words .code") == sorted(WORDS)
+    tab.tap("#host-words button")
+    tab.type(Keys.ENTER)
+    assert tab.texts("#board .row .code") == ["crane"]
+
+
+def test_the_review_minds_the_rounds_of_the_hosted_game(tab):
+    table = strategy.load("baseball")
+    idle = ["123", "132", "213", "231", "312", "321", "124", "142", "214"]
+    tab.resize(320, 480)
+    tab.open(table, "play=yes")
+    tab.host("987", idle)
+    tab.tap("#host-form .hint")
+    assert tab.text("#host-title") == "Round 10 of 10" and not tab.out_of_view("#host-title")
+    tab.wait_for("document.querySelector('#hint button') !== null")
+    tab.tap("#hint button")
+    tab.type(Keys.ENTER)
+    tab.wait_for("document.getElementById('verdict').textContent")
+    assert tab.text("#board li:last-child .grade b") == "Best."
+    assert set(re.findall(r"past round (\d+)", tab.text("#board"))) <= {"10"}
+
+
+def test_home_end_and_left_move_in_the_tree_and_a_secret_is_played_out_in_view(tab):
+    tab.open(SMALL)
+    rows = tab.labels("#tree .toggle")
+    tab.find("#tree .toggle").send_keys(Keys.END)
+    for keys, row in [("", -1), (Keys.LEFT, 0), (Keys.RIGHT, 1), (Keys.HOME, 0)]:
+        tab.type(keys)
+        assert tab.run("return document.activeElement.ariaLabel") == rows[row]
+    tab.run("document.getElementById('find').scrollIntoView(false)")
+    tab.find("#secret").send_keys("987", Keys.ENTER)
+    assert tab.out_of_view("#played-out li") == []
+
+
+def test_a_guess_is_typed_whole_at_200_percent_on_a_small_phone(tab):
+    tab.resize(160, 284)
+    tab.open(TABLE)
+    tab.type("o", "9876")
+    assert tab.out_of_view("#own-form input") == []
+    lines = """const text = new Range(); text.selectNodeContents(arguments[0]);
+        return text.getClientRects().length"""
+    assert tab.run(lines, tab.find("#own-form .actions button")) == 1

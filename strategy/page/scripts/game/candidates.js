@@ -3,6 +3,7 @@
 
 import { remembering, sum } from "../basics.js";
 import { book } from "./codebook.js";
+import { faultOf, rules } from "./rules.js";
 import { HAS_MARKS, marksOf, WIN } from "./scores.js";
 import { shownTable } from "./tables.js";
 
@@ -125,12 +126,15 @@ export const scoreOf = (guess, secret) =>
   book?.scores(guess, Int32Array.of(book.numberOf(secret)))[0] ?? 0;
 
 /**
- * Return the round of the win, or 0. A doubted win counts once no other secret fits.
+ * Return the round of the win, or 0. A doubted win counts once no other secret fits. A game of words
+ * may end on one that the list lacks.
  * @param {Rounds} history
  */
 export function winningRound(history) {
   const left = candidatesAfter(history);
-  const secret = left.length === 1 && codeAt(left[0]);
+  const last = history.at(-1)?.guess ?? "";
+  const isUnknown = rules.words && !left.length && !last.includes("_") && faultOf(last, "guess");
+  const secret = isUnknown ? last : left.length === 1 && codeAt(left[0]);
   return history.findIndex(({ guess, score }) => score === WIN && guess === secret) + 1;
 }
 

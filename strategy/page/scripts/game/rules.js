@@ -1,6 +1,6 @@
 // The rules, from which the page sets up its game, and which codes they allow.
 
-import { say, traits } from "../texts.js";
+import { say, TEXTS, traits } from "../texts.js";
 import { chosenData } from "./choice.js";
 import { looksOf } from "./pegs.js";
 
@@ -11,6 +11,12 @@ export const PEGS = rules.pegs.length > 0;
 traits.push(rules.name, rules.feedback, rules.noun, ...(rules.words ? ["words"] : []));
 /** Such as "4 digits". */
 export const CODE_SIZE = say("symbols", { count: rules.length });
+
+const areUsualColours = rules.pegs.every(({ name }) => `colour.${name}` in TEXTS.en);
+/** In the player's language, unless some are the user's own words. */
+export const colourNames = rules.pegs.map(({ name }) =>
+  areUsualColours ? say(`colour.${name}`) : name,
+);
 
 const FOREIGN = 255; // a blank, or a letter that no word of the list has
 const symbolNumbers = new Map(rules.symbols.map((symbol, number) => [symbol, number]));
@@ -27,7 +33,7 @@ export const digitsOf = (code) =>
  * @param {string} code
  */
 export const spelt = (code) =>
-  PEGS ? Array.from(digitsOf(code), (at) => rules.pegs[at]?.name ?? say("blank")).join(" ") : code;
+  PEGS ? Array.from(digitsOf(code), (at) => colourNames[at] ?? say("blank")).join(" ") : code;
 
 /**
  * Return why a code of the right length and symbols is not legal, or "".

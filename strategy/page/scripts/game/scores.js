@@ -61,11 +61,15 @@ export const HAS_MARKS = rules.feedback === "marks";
 export const HAS_PAIRS = ["bulls-and-cows", "each-place-alone"].includes(rules.feedback);
 
 /**
- * Return the score that a text stands for, or undefined if the game has no such score.
+ * Return the score that a text stands for, or undefined if the game has none such. 1S2B is 1A2B.
  * @param {string} text
  */
 export function readScore(text) {
-  const plain = text.toLowerCase().replace(/(^|a)0+(?=\d)/g, "$1");
+  const plain = text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace("s", "a")
+    .replace(/(^|a)0+(?=\d)/g, "$1");
   if (!HAS_MARKS) return LISTED_SCORES.find((score) => scoreText(score).toLowerCase() === plain);
   const marks = Array.from(plain, (mark) => MARKS.indexOf(mark));
   const isWhole = marks.length === length && !marks.includes(-1);

@@ -1,7 +1,7 @@
 // How codes, scores and rounds look.
 
 import { range } from "../basics.js";
-import { BLANK, PEGS, rules, spelt } from "../game/rules.js";
+import { BLANK, colourNames, PEGS, rules, spelt } from "../game/rules.js";
 import {
   countsOf,
   HAS_MARKS,
@@ -21,7 +21,8 @@ import { element } from "./markup.js";
 export function symbolView(symbol, withName = false) {
   if (PEGS && symbol === BLANK) return element("span", "peg", BLANK);
   if (!PEGS) return element("span", "tile", symbol);
-  const { name, label, fill, ink } = rules.pegs[rules.symbols.indexOf(symbol)];
+  const at = rules.symbols.indexOf(symbol);
+  const [name, { label, fill, ink }] = [colourNames[at], rules.pegs[at]];
   const peg = element("span", "peg", element("span", `letters-${label.length}`, label));
   Object.assign(peg.style, { background: fill, color: ink });
   peg.title = name;
@@ -73,9 +74,23 @@ function keyPegs(score) {
   return element("span", "key-pegs", ...kinds.map((kind) => element("i", kind)));
 }
 
-/** @type {(score: number, caption: string) => (Node | string)[]} what a score's key shows */
-export function scoreFace(score, caption) {
-  return [keyPegs(score), element("b", "", scoreLabel(score)), element("small", "", caption)];
+/** @type {(score: number, caption: string, guess?: string) => (Node | string)[]} a score's key */
+export function scoreFace(score, caption, guess = "") {
+  const face = HAS_MARKS && guess ? markedView({ guess, score }) : scoreLabel(score);
+  return [keyPegs(score), element("b", "", face), element("small", "", caption)];
+}
+
+/**
+ * Return a score in small: its text, or a square for each mark.
+ * @param {number} score
+ */
+export function smallScore(score) {
+  if (!HAS_MARKS) return scoreLabel(score);
+  return element(
+    "span",
+    "squares",
+    ...marksOf(score).map((mark) => element("i", MARK_NAMES[mark])),
+  );
 }
 
 /** @param {Round} round */
@@ -95,7 +110,7 @@ export const roundWords = ({ guess, score }) => phrases(spoken(guess), scoreWord
  * @type {(round: Round, at: number) => (Node | string)[]}
  */
 export function roundView(round, at) {
-  const given = element("b", "given", keyPegs(round.score));
+  const given = element("b", HAS_MARKS ? "given unseen" : "given", keyPegs(round.score));
   given.append(element("span", "", scoreLabel(round.score)));
   const code = HAS_MARKS ? markedView(round) : codeView(round.guess);
   return [element("span", "index", String(at + 1)), code, readAs(given, scoreWords(round.score))];

@@ -2,13 +2,13 @@
 
 import { sum } from "../basics.js";
 import { faultOf } from "../game/rules.js";
-import { scoreLabel, scoreWords } from "../game/scores.js";
+import { scoreWords } from "../game/scores.js";
 import { ROOT, shownTable } from "../game/tables.js";
 import { readCode } from "../game/typing.js";
 import { setHistory } from "../state.js";
 import { figure, say } from "../texts.js";
-import { codeView, roundView, spoken } from "./codes.js";
-import { button, byId, element, moveButton, show, write } from "./markup.js";
+import { codeView, roundView, smallScore, spoken } from "./codes.js";
+import { button, byId, element, moveButton, reveal, show, write } from "./markup.js";
 
 /** @type {Map<number, { item: HTMLElement, row: HTMLElement, toggle: HTMLElement, history: Rounds }>} */
 const rows = new Map();
@@ -32,7 +32,7 @@ function nodeView(node, history) {
     "toggle",
     say("tree.node", { reached, guess, secrets, round: lastRound }),
     () => setOpen(node, toggle.getAttribute("aria-expanded") === "false"),
-    element("b", "", node === ROOT ? say("tree.start") : scoreLabel(table.scores[node])),
+    element("b", "", node === ROOT ? say("tree.start") : smallScore(table.scores[node])),
     codeView(table.guessAt(node)),
     element("span", "count", figure(sum(found))),
     element("span", "last", String(lastRound)),
@@ -85,18 +85,28 @@ export function showInTree(history) {
   if (current) list.scrollTop = current.item.offsetTop - 2 * current.row.offsetHeight;
 }
 
-// Up and down move between rows; right opens one and left closes it.
+// Right opens a row, and then enters it. Left closes one, and then leaves it for its parent.
 list.addEventListener("keydown", (event) => {
   const visible = [...list.querySelectorAll("button")].filter(
     (each) => each.matches(".toggle") && each.offsetParent,
   );
   const at = visible.findIndex((toggle) => toggle.parentElement?.contains(document.activeElement));
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  const opposite = { ArrowRight: "false", ArrowLeft: "true" }[event.key];
-  if (at < 0 || !(step || opposite)) return;
+  if (at < 0 || event.altKey || event.metaKey) return;
+  const row = visible[at];
+  const parent = row.closest("ul")?.closest("li")?.querySelector("button");
+  const state = row.getAttribute("aria-expanded");
+  const targets = {
+    ArrowDown: visible[at + 1],
+    ArrowUp: visible[at - 1],
+    ArrowRight: state === "true" ? visible[at + 1] : row,
+    ArrowLeft: parent,
+    Home: visible[0],
+    End: visible.at(-1),
+  };
+  if (!(event.key in targets)) return;
   event.preventDefault();
-  if (step) visible[at + step]?.focus();
-  else if (visible[at].getAttribute("aria-expanded") === opposite) visible[at].click();
+  if (event.key === (state === "true" ? "ArrowLeft" : state && "ArrowRight")) row.click();
+  else targets[/** @type {keyof typeof targets} */ (event.key)]?.focus();
 });
 
 byId("find").addEventListener("submit", (event) => {
@@ -110,4 +120,5 @@ byId("find").addEventListener("submit", (event) => {
   byId("played-out").replaceChildren(...items);
   box.focus();
   box.select();
+  reveal(byId(fault ? "find-error" : "played-out"));
 });

@@ -1,13 +1,13 @@
 // The card on which the page hosts a game, and then holds each guess against best play.
 
-import { grade, hintQuestion, stakesOf } from "../advice/adviser.js";
+import { grade, hintQuestion } from "../advice/adviser.js";
 import { longestScore } from "../advice/making.js";
 import { sum } from "../basics.js";
 import { candidatesAfter, codeAt, expectedSize } from "../game/candidates.js";
 import { HOSTED_ROUNDS, isOver, isWon, newHostedGame, roundsOf } from "../game/game.js";
 import { guessFault } from "../game/hard_mode.js";
 import { worstCaseOf } from "../game/objectives.js";
-import { CODE_SIZE, data, PEGS, spelt } from "../game/rules.js";
+import { CODE_SIZE, data, PEGS, rules, spelt } from "../game/rules.js";
 import { HAS_MARKS, scoreWords } from "../game/scores.js";
 import { changeHosted, game, record } from "../state.js";
 import { adviceOn, outcomeOf } from "../tasks.js";
@@ -16,6 +16,8 @@ import { codeView, largeView, roundView, roundWords } from "./codes.js";
 import { Composer } from "./composer.js";
 import { button, byId, element, fill, onMoves, reveal, show, write } from "./markup.js";
 
+const LISTED_WORDS = 400;
+const OPEN_WORDS = 40; // so few that nobody could play without seeing them
 const COSTLY = 0.25; // rounds given away, from which a guess is shown in red
 
 /** @param {string} guess */
@@ -58,8 +60,24 @@ const composer = new Composer({
 });
 byId("host-form").append(composer.form);
 document.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
-  if (game.hosting && /^(\S|Backspace)$/u.test(key) && !ctrlKey && !metaKey) composer.focus();
+  if (game.hosting && /^(\S|Backspace|Process)$/u.test(key) && !ctrlKey && !metaKey)
+    composer.focus();
 });
+
+/** @param {string} guess */
+function offer(guess) {
+  composer.set(guess);
+  composer.focus();
+}
+
+const words = rules.words && rules.words.length <= LISTED_WORDS ? rules.words : [];
+show({ "host-list": words.length });
+write({ "host-list-size": say("host.words", { count: words.length }) });
+byId("host-list").toggleAttribute("open", words.length <= OPEN_WORDS);
+byId("host-words").append(
+  ...words.map((word) => button("", "", () => offer(word), codeView(word))),
+);
+
 onMoves({
   "give-up": () => changeHosted({ gaveUp: true, pending: "" }),
   "new-game": () => changeHosted({ ...newHostedGame(), adversary: game.hosted.adversary }),
@@ -73,10 +91,7 @@ function hintView(history, { value: play, final, error }) {
   const state = sentences(say("turn.left", { left }), error ?? say("searching"));
   if (!(play && final)) return [element("p", "row", state)];
   const facts = element("span", "facts", phrases(say(play.optimal ? "proven" : "unproven"), left));
-  function use() {
-    composer.set(play?.guess ?? "");
-    composer.focus();
-  }
+  const use = () => offer(play.guess);
   const link = element("small", "link", say("use"));
   return [button("row", "", use, say("host.try"), codeView(play.guess), facts, link)];
 }
@@ -125,14 +140,26 @@ export function showHost(hasMoved) {
   if (!moved) return;
   if (over) byId("host-title").focus({ preventScroll: true });
   else composer.focus();
-  reveal(byId(over ? "host-title" : "host-turn"));
+  reveal(over ? byId("host-title") : composer.form);
+  if (hint) reveal(byId("hint"));
   const lastRow = byId("board").lastElementChild;
   if (!over && lastRow instanceof HTMLElement) reveal(lastRow);
 }
 
-/** @type {(history: Rounds, guess: string) => Outcome<Grade>} */
+/**
+ * Grade a guess by its average. But the hint, which minds the rounds left, is never marked down.
+ * @type {(history: Rounds, guess: string) => Outcome<Grade>}
+ */
 export function gradeOf(history, guess) {
-  return outcomeOf([history, guess], () => grade(history, guess, data.seconds));
+  const graded = outcomeOf([history, guess], () => grade(history, guess, data.seconds));
+  const roundsLeft = HOSTED_ROUNDS - history.length;
+  const best = graded.value?.best;
+  const mayBeHint =
+    game.hosted.hinted.includes(history.length) || (best && worstCaseOf(best) > roundsLeft);
+  if (!best || best.guess === guess || !mayBeHint) return graded;
+  const { value: hint, final } = adviceOn(hintQuestion(history, roundsLeft, data.seconds));
+  if (!final) return { final };
+  return hint?.guess === guess ? { value: { played: hint, best: hint, lost: 0 }, final } : graded;
 }
 
 /** @param {Grade} graded */
@@ -153,12 +180,11 @@ function judgement(graded, before) {
     element("b", tone, say(proven ? "grade.proven" : "grade.unproven", { judgement }));
   if (graded.lost === null) return [say("grade.noTime")];
   if (best.guess === played.guess && !lost) return [judged("good", say("grade.best"))];
-  const stakes = stakesOf({ history: before });
-  const rounds = stakes.objective.within ?? stakes.rounds ?? 0;
+  const rounds = HOSTED_ROUNDS - before.length;
   const risksLimit = proven && worstCaseOf(best) <= rounds && rounds < worstCaseOf(played);
   const loss = proven ? "grade.lost" : "grade.lostAbout";
   const cost = say(lost ? loss : "grade.asGood", inRounds(lost));
-  const risk = say("grade.risk", { cost, round: before.length + rounds });
+  const risk = say("grade.risk", { cost, round: HOSTED_ROUNDS });
   const tone = lost >= COSTLY ? "bad" : lost || risksLimit ? "fair" : "good";
   const better = element("span", "better", say("grade.better"), " ", codeView(best.guess));
   return [judged(tone, risksLimit ? risk : cost), " ", better];

@@ -38,7 +38,7 @@ function suspectView({ at, corrections }) {
       score: scoreWords(score),
       left: caption,
     });
-    const face = scoreFace(score, caption);
+    const face = scoreFace(score, caption, game.history[at].guess);
     return moveButton("score", label, () => correct(at, { score }), ...face);
   });
   const fixes = element("div", "keys fixes", ...keys);
@@ -75,9 +75,9 @@ function candidatesView(candidates) {
 }
 
 /** @param {Situation} situation */
-export function showLists({ candidates }) {
+export function showLists({ candidates, wonIn }) {
   const { history } = game;
-  const isStuck = !candidates.length && !game.correction;
+  const isStuck = !candidates.length && !wonIn && !game.correction;
   fill("suspects", isStuck && history, () => (isStuck ? diagnosisView() : []));
   fill("history", [history, game.correction?.at], () =>
     history.map((round, at) => element("li", "", roundToChange(round, at))),
@@ -97,7 +97,8 @@ export function showLists({ candidates }) {
  */
 export function showChart({ asked, advice }) {
   const play = advice.value;
-  if (play || advice.final) show({ chances: play });
+  if (!play && !advice.final) return; // The last chart stays for the moment that a search needs.
+  show({ chances: play });
   const played = asked.history.length;
   const found = play?.byRound ?? [];
   const chances = play ? chancesByRound(play) : [];

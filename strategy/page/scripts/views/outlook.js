@@ -83,13 +83,14 @@ export function outlookOf(situation) {
     const title = say("turn.correcting", { round: correction.at + 1 });
     return { title, code, outlook, remark: illegality(code, history.slice(0, correction.at)) };
   }
-  if (!candidates.length) {
+  if (!candidates.length && !wonIn) {
     const remark = rules.words ? say("turn.unlisted") : "";
     return { title: say("turn.stuck"), code: "", outlook: say("turn.stuckWhy"), remark };
   }
   if (wonIn) {
     const title = say("turn.solved", { count: wonIn });
-    return { title, code: codeAt(candidates[0]), outlook: say("turn.secret"), remark: "" };
+    const remark = candidates.length ? "" : say("turn.unlistedSecret");
+    return { title, code: history[wonIn - 1].guess, outlook: say("turn.secret"), remark };
   }
   const counts = { round: history.length + 1, last: game.lastRound ?? 0 };
   const title = say(asked.roundsLeft ? "turn.titleOf" : "turn.title", counts);

@@ -28,11 +28,12 @@ const [KEY_REM, AXIS_REM] = [2.9, 2.4]; // the least widths in the grid of score
  */
 
 /**
- * `read` takes the keys so far. It returns a score's text or what is `awaited`, if they begin one.
+ * `read` takes the keys so far. It returns a score's text or what is `awaited`, if they begin one,
+ * and the `marks` that the tiles are to show meanwhile.
  * @typedef {object} Pad
  * @property {string} help
  * @property {(scoring: Scoring) => void} show
- * @property {(keys: string) => { text?: string, awaited?: string } | undefined} read
+ * @property {(keys: string) => { text?: string, awaited?: string, marks?: string } | undefined} read
  */
 
 /** @typedef {(score: number) => void} OnScore */
@@ -174,9 +175,8 @@ function markPad(onScore, onMarks) {
     show,
     read(typed) {
       if (!/^[gy.]+$/.test(typed)) return undefined;
-      return typed.length < rules.length
-        ? { awaited: typed.padEnd(rules.length, "_") }
-        : { text: typed };
+      if (typed.length === rules.length) return { text: typed };
+      return { awaited: typed.padEnd(rules.length, "_"), marks: typed.padEnd(rules.length, ".") };
     },
   };
 }

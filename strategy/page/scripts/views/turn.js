@@ -1,11 +1,11 @@
 // The card to play from: the guess at hand, and the ways to replace it and to score it.
 
-import { codeAt, partSizes, without } from "../game/candidates.js";
+import { partSizes, without } from "../game/candidates.js";
 import { obstacle } from "../game/codebook.js";
 import { NO_FORMS } from "../game/game.js";
 import { totalOf } from "../game/objectives.js";
 import { rules } from "../game/rules.js";
-import { typedForm } from "../game/typing.js";
+import { isSymbolKey, typedForm } from "../game/typing.js";
 import { hurry } from "../solver/questions.js";
 import {
   addressNote,
@@ -32,6 +32,9 @@ import { makePad } from "./pads.js";
 
 const TOO_EARLY = say("turn.tooEarly");
 
+/** Where a guess could hold these letters, typing one must not run a command. */
+export const HAS_LETTER_COMMANDS = ![..."ourw"].some(isSymbolKey);
+
 let guessAtHand = "";
 let takesGuess = false;
 
@@ -44,7 +47,7 @@ export function giveScore(score) {
 }
 
 /** @param {number} marks */
-const setMarks = (marks) =>
+export const setMarks = (marks) =>
   amend(game.correction ? { correction: { ...game.correction, marks } } : { marks });
 
 /** @param {string} guess */
@@ -54,15 +57,19 @@ function useGuess(guess) {
   return "";
 }
 
-export function compose() {
+/** @param {string} [start] the keys that begin the guess; without any, the last guess is offered */
+export function compose(start) {
   if (!takesGuess) return;
-  navigate({ typed: typedForm(game.correction ? guessAtHand : game.own) });
-  composer.box.select();
+  navigate({ typed: start ?? typedForm(game.correction ? guessAtHand : game.own) });
+  if (!start) composer.box.select();
 }
 
 /** @param {string} [message] to show under the scores, in place of the help */
 export function tell(message) {
-  write({ keys: message ?? sentences(pad.help, say("keys.commands")) });
+  write({
+    keys:
+      message ?? sentences(pad.help, say(HAS_LETTER_COMMANDS ? "keys.commands" : "keys.spelling")),
+  });
   byId("keys").classList.toggle("busy", message !== undefined);
   byId("keys").setAttribute("aria-live", message === undefined ? "off" : "polite");
 }
@@ -83,8 +90,8 @@ onMoves({
   remove: () => correct(game.correction?.at ?? -1, null),
   keep: () => navigate(NO_FORMS),
   advised: () => setOwnGuess(""),
-  own: compose,
-  guess: compose,
+  own: () => compose(),
+  guess: () => compose(),
   hurry,
   doubt: () => changeSettings({ doubting: true }),
   longer: () => changeSettings({ seconds: longerLimit() }),
@@ -96,7 +103,12 @@ byId("undo").addEventListener("click", undo);
  * @param {Situation} situation
  */
 function publish({ candidates, wonIn, advice }) {
-  const won = wonIn && { guess: codeAt(candidates[0]), byRound: [], weights: [], optimal: true };
+  const won = wonIn && {
+    guess: game.history[wonIn - 1].guess,
+    byRound: [],
+    weights: [],
+    optimal: true,
+  };
   const play = won || advice.value;
   const { dataset } = byId("advice");
   if (!(play && advice.final)) for (const name of Object.keys(dataset)) delete dataset[name];
@@ -151,7 +163,7 @@ export function showTurn(situation) {
   show({ guess: code || (takesGuess && !advice.error), advised: own && !isCorrecting });
   show({ ask: takesGuess && !composing && (code || !advice.error) });
   byId("game").classList.toggle("won", wonIn > 0 && !isCorrecting);
-  byId("game").classList.toggle("stuck", !candidates.length && !isCorrecting);
+  byId("game").classList.toggle("stuck", !candidates.length && !wonIn && !isCorrecting);
   byId("game").classList.toggle("own", !showsAdvice);
   fill("guess", code, () => [largeView(code)]);
   const sizes = guessAtHand ? partSizes(code, without(history, correction?.at ?? -1)) : new Map();
