@@ -99,6 +99,7 @@ def _parser() -> Parser:
         "build-tables",
         "Build a strategy table. With no game and no option of the search, build the standard set.",
     )
+    parser.usage = "%(prog)s [options]"
     parser.epilog = _EXAMPLES
     add_rules_options(parser)
     add = parser.add_argument_group("search").add_argument

@@ -31,9 +31,9 @@ COMMANDS = {
 _HELP = """\
 usage: strategy COMMAND [options]
 
-Best play in Bulls and Cows, Mastermind and their variants.
+Best play in Bulls and Cows, Mastermind, Wordle and their variants.
 A score is written 1A2B: 1 bull (right symbol, right place) and 2 cows (right symbol, elsewhere).
-For games that count only bulls or matches, or mark each place as Wordle does, give --feedback.
+In Wordle it is a mark for each place, such as gy..y. For other ways to score, give --feedback.
 
 commands:
 {commands}

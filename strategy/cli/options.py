@@ -21,6 +21,13 @@ if TYPE_CHECKING:  # Most lookups do without it.
 
 _LISTS = ("words", "list", "dictionary")  # the options that give the secrets as words
 _PATIENCE = 0.5  # seconds to wait for a pipe that was not asked for with `-`
+_RULES_IN_BRIEF = """\
+--game NAME   such as mastermind or wordle; `strategy games` lists them
+codes         --length N, --symbols 0-9A-F, --colours 6, --repeats,
+              --no-repeats, --no-leading-zero, --weights FILE
+words         --words FILE, --list A,B, --dictionary en, --without A,B
+guesses       --guess-repeats, --guess-leading-zero, --guess-words FILE
+scores        --feedback NAME, --hard-mode"""
 
 
 def typed(word: str) -> str:
@@ -63,7 +70,7 @@ def add_json_option(parser: "ArgumentParser") -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
-def add_rules_options(parser: "ArgumentParser") -> None:
+def add_rules_options(parser: "ArgumentParser", in_brief: bool = True) -> None:
     group = parser.add_argument_group("rules")
     games = f"{', '.join(GAME_NAMES)}, or one of `strategy games`"
     group.add_argument("--game", type=typed, metavar="NAME", help=games)
@@ -82,7 +89,7 @@ def add_rules_options(parser: "ArgumentParser") -> None:
     group.add_argument("--words", metavar="FILE", help="play with the words in a file")
     lists: dict[str, Any] = {"type": typed, "action": "append", "metavar": "A,B"}
     group.add_argument("--list", **lists, help="play with these words")
-    group.add_argument("--dictionary", metavar="LANGUAGE", help="with its words, such as en or de")
+    group.add_argument("--dictionary", metavar="LANGUAGE", help="a language's words: en, de, ...")
     group.add_argument("--without", **lists, help="words that are neither guessed nor the secret")
     group.add_argument("--hard-mode", action="store_true", help="a guess must use all marks so far")
     group.add_argument("--feedback", choices=FEEDBACKS, metavar="NAME", help=", ".join(FEEDBACKS))
@@ -90,6 +97,10 @@ def add_rules_options(parser: "ArgumentParser") -> None:
     group.add_argument("--guess-leading-zero", action="store_true", help="a guess may start with 0")
     group.add_argument("--guess-words", metavar="FILE", help="more words that may be guessed")
     group.add_argument("--weights", metavar="FILE", help="how likely each secret is")
+    if in_brief:
+        group.title = "rules (`strategy games --help` explains each)"
+        group.description = _RULES_IN_BRIEF
+        group._group_actions.clear()  # SUPPRESS would hide them from Tab completion too.
 
 
 def add_table_options(parser: "ArgumentParser", follows_rules: bool = False) -> None:

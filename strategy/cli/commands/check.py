@@ -22,6 +22,7 @@ _SAMPLE_WORDS = 5
 
 
 def configure(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s [options] [FILE]"
     parser.epilog = """examples:
   strategy check                                         Bulls and Cows needs 7 rounds and 26,274
   strategy check --game mastermind --objective average

@@ -21,6 +21,7 @@ READABLE_NODES = 500
 
 
 def configure(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s --format NAME [options] [GUESS SCORE]..."
     parser.epilog = """examples:
   strategy export --format html -o bulls-and-cows.html
   strategy export --format paths --game mastermind -o mastermind.csv

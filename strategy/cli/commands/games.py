@@ -26,7 +26,7 @@ def configure(parser: ArgumentParser) -> None:
     add("-q", "--quiet", action="store_true", help="list the bare names")
     add("--replace", action="store_true", help="let add replace your game of that name")
     options.add_json_option(parser)
-    options.add_rules_options(parser)
+    options.add_rules_options(parser, in_brief=False)
 
 
 def run(args: Namespace) -> int:

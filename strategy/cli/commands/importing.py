@@ -13,6 +13,7 @@ from strategy.tables.stored import IMPORTED, Claims, Recipe
 
 
 def configure(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s [options] FILE -o TABLE"
     parser.epilog = """examples:
   strategy import tree.csv --game mastermind -o mine.msgpack
   strategy import tree.json -o mine.msgpack

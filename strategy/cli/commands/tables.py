@@ -17,6 +17,7 @@ from strategy.tables.stored import StoredTable
 
 
 def configure(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s [options]"
     parser.epilog = """examples:
   strategy tables
   strategy tables --game mastermind

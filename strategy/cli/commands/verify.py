@@ -12,6 +12,7 @@ from strategy.tables.verify import verify
 
 
 def configure(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s [options] [FILE]"
     parser.epilog = """examples:
   strategy verify --max-rounds 7
   strategy verify --game mastermind --method minimax

@@ -1,6 +1,7 @@
 """The command line of `lookup`, `solve`, `score` and `review`."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -37,6 +38,16 @@ def test_help_shows_examples(cli, command):
     outcome = cli(f"{command} --help")
     assert outcome.code == 0
     assert f"  strategy {command}" in outcome.out.partition("examples:")[2]
+
+
+def test_the_rules_in_brief_name_every_option_that_games_explains(cli):
+    brief, full = (
+        cli(f"{command} --help").out.partition("\nrules")[2].partition("\n\n")[0]
+        for command in ("lookup", "games")
+    )
+    explained = set(re.findall(r"^  (--[\w-]+)", full, re.M))
+    assert set(re.findall(r"--[\w-]+", brief)) == explained | {"--help"}
+    assert brief.count("\n") < len(explained) / 2
 
 
 def test_version(cli):
