@@ -45,7 +45,7 @@ def test_library(name):
 def test_building_from_python(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("example.py").write_text(
-        re.search(r"```python\n(.*?)```", page("docs/building.md"), re.S)[1]
+        re.search(r"```python\n(.*?)```", page("docs/library.md"), re.S)[1]
     )
     runpy.run_path("example.py", run_name="__main__")
     assert storage.read("three.msgpack").claims.figures.total == 451

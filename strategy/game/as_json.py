@@ -1,4 +1,4 @@
-"""What the JSON forms of all results share. docs/playing.md lists their keys."""
+"""What the JSON forms of all results share. docs/scripting.md lists their keys."""
 
 from typing import Any
 
