@@ -57,7 +57,8 @@ def test_it_installs_plays_offline_and_takes_up_only_a_whole_new_version(cli, ta
     large = [path.name.partition(".")[0] for path in packs if path.stat().st_size > 20_000]
     assert large == ["super-mastermind"]
 
-    tab.reload()
+    with tab.loading():
+        tab.run("location.reload()")  # A driver's own reload may pass the service worker by.
     assert tab.advice["candidates"] == 32768
     visit(tab, port, "game=baseball")
     for guess, score, _ in strategy.load("baseball").solve("765"):
