@@ -21,11 +21,12 @@ from strategy.advice.adviser import Adviser
 from strategy.tables.catalog import shelf
 
 OPENINGS = 41  # times that the page is opened with no history
-# It notes when the final advice is there, counting from the start of the navigation.
+# It notes when the final advice has been drawn, counting from the start of the navigation.
 _STOPWATCH = """<head><script>
 window.advised = new Promise((done) => new MutationObserver(() => {
   const advice = document.getElementById("advice")?.dataset;
-  if (advice?.total) done({ ...advice, ms: performance.now() });
+  const note = () => done({ ...advice, ms: performance.now() });
+  if (advice?.total) requestAnimationFrame(() => setTimeout(note));
 }).observe(document, { attributeFilter: ["data-total"], subtree: true }));
 </script>"""
 

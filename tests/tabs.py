@@ -94,7 +94,7 @@ class Tab:
 
     def forget_failed_requests(self):
         """Take them out of Chromium's log, which must hold nothing else."""
-        if hasattr(self.driver, "execute_cdp_cmd"):
+        if hasattr(self.driver, "get_log"):
             assert {entry["source"] for entry in self.driver.get_log("browser")} <= {"network"}
 
     def host(self, secret, guesses=()):

@@ -3,7 +3,7 @@
 // A text is a string with {blanks}, or else a choice of texts. The first choice is taken whose key
 // is a trait of the game, or the plural form of `count`, or "other".
 
-import { decoded, inflated } from "./basics.js";
+import { decoded, inflated, remembering } from "./basics.js";
 
 /** @typedef {string | { [key: string]: Wording }} Wording */
 /** @typedef {Record<string, string | number>} Blanks */
@@ -69,10 +69,15 @@ export function switchTo(chosen) {
  */
 export const traits = [];
 
+const pluralRules = new Intl.PluralRules(language);
+const formatFor = remembering(
+  (/** @type {Intl.NumberFormatOptions} */ options) => new Intl.NumberFormat(language, options),
+);
+
 /** @type {(number: number, decimals?: number, style?: "percent") => string} */
 export function figure(number, decimals = 0, style = undefined) {
   const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
-  return number.toLocaleString(language, decimals ? { ...digits, style } : undefined);
+  return formatFor(decimals ? { ...digits, style } : {}).format(number);
 }
 
 /**
@@ -89,7 +94,7 @@ export function say(key, blanks = {}, ofGame = traits) {
   let text = TEXTS[language][key] ?? TEXTS.en[key];
   while (typeof text !== "string") {
     const isCounted = "count" in blanks && "one" in text;
-    const form = isCounted ? new Intl.PluralRules(language).select(Number(blanks.count)) : "";
+    const form = isCounted ? pluralRules.select(Number(blanks.count)) : "";
     const fitting = Object.keys(text).find((choice) => choice === form || ofGame.includes(choice));
     text = text[fitting ?? "other"];
   }

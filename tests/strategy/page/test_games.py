@@ -38,7 +38,8 @@ def state_rules(tab, **fields):
         control[typeof value === "boolean" ? "checked" : "value"] = value;
         control.dispatchEvent(new Event("input", { bubbles: true }));
     }
-    document.getElementById("own-game").open = true;"""
+    document.getElementById("own-game").open = true;
+    document.querySelector("#own-rules .primary").scrollIntoView();"""
     tab.run(script, fields)
     tab.tap("#own-rules .primary")
 

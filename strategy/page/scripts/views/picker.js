@@ -116,6 +116,7 @@ export function offerGames() {
   byId("close-picker").addEventListener("click", () => dialog.close());
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   dialog.addEventListener("keydown", (event) => event.stopPropagation()); // None is the game's.
+  byId("own-game").addEventListener("toggle", () => form.scrollIntoView({ block: "nearest" }));
   form.addEventListener("input", showFields);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
