@@ -117,10 +117,9 @@ class Tab:
         return " ".join(self.texts(selector))
 
     def labels(self, selector):
-        return self.run(
-            "return [...document.querySelectorAll(arguments[0])].map((each) => each.ariaLabel)",
-            selector,
-        )
+        script = """return [...document.querySelectorAll(arguments[0])]
+            .map((each) => each.ariaLabel ?? each.title)"""
+        return self.run(script, selector)
 
     def out_of_view(self, selector):
         """Return the matches that cannot be tapped whole without scrolling."""

@@ -80,6 +80,8 @@ function render(moved = false) {
 
 document.documentElement.style.setProperty("--places", String(rules.length));
 document.documentElement.classList.toggle("pegs", PEGS);
+const areLatinWords = Boolean(rules.words) && /^[a-z]+$/.test(rules.symbols.join(""));
+document.documentElement.classList.toggle("capitals", areLatinWords);
 byId("to-advise").addEventListener("click", () => navigate({ hosting: false }));
 byId("to-play").addEventListener("click", () => navigate({ hosting: true }));
 byId("others").toggleAttribute("open", matchMedia("(min-width: 50rem)").matches);

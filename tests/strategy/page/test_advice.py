@@ -102,6 +102,13 @@ def test_a_search_keeps_its_time_limit_and_can_be_stopped_or_outrun(tab):
     assert tab.advice["total"] == table.lookup("22222 0A0B 34567 4A0B", time_limit=600).total
 
 
+def test_a_hint_does_not_take_the_longer_limit_of_the_advice(tab):
+    tab.open(strategy.load("super-mastermind"), "seconds=99999&play=yes", seconds=0.1)
+    tab.host("88888", ["11111"])
+    tab.tap("#host-form .hint")
+    assert "unproven" in tab.wait_for("document.querySelector('#hint .facts')?.textContent")
+
+
 def test_the_review_gives_the_losses_of_strategy_review(tab):
     table, guesses, secret = strategy.load("baseball"), ["123", "124", "125", "567", "765"], "765"
     tab.open(table)

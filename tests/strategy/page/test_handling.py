@@ -337,7 +337,7 @@ def test_typed_marks_colour_the_tiles_and_enter_takes_them(tab):
 def test_a_word_that_the_list_lacks_can_win(tab):
     tab.open(WORD_GAME, "crane:.....-jiffy:ggggg")
     assert (tab.text("#round"), tab.guess) == ("Solved in 2 rounds", "jiffy")
-    assert not tab.texts("#suspects *")
+    assert not tab.texts("#suspects *, #chances")
 
 
 def test_a_hosted_game_shows_a_short_list_of_words(tab):
@@ -370,7 +370,7 @@ def test_home_end_and_left_move_in_the_tree_and_a_secret_is_played_out_in_view(t
     tab.find("#tree .toggle").send_keys(Keys.END)
     for keys, row in [("", -1), (Keys.LEFT, 0), (Keys.RIGHT, 1), (Keys.HOME, 0)]:
         tab.type(keys)
-        assert tab.run("return document.activeElement.ariaLabel") == rows[row]
+        assert tab.run("return document.activeElement.title") == rows[row]
     tab.run("document.getElementById('find').scrollIntoView(false)")
     tab.find("#secret").send_keys("987", Keys.ENTER)
     assert tab.out_of_view("#played-out li") == []
@@ -381,6 +381,7 @@ def test_a_guess_is_typed_whole_at_200_percent_on_a_small_phone(tab):
     tab.open(TABLE)
     tab.type("o", "9876")
     assert tab.out_of_view("#own-form input") == []
+    assert tab.run("return document.documentElement.scrollWidth") == 160
     lines = """const text = new Range(); text.selectNodeContents(arguments[0]);
         return text.getClientRects().length"""
     assert tab.run(lines, tab.find("#own-form .actions button")) == 1

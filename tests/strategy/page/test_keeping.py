@@ -84,7 +84,7 @@ def test_the_tiles_keep_their_marks(tab):
     }
     for name, detour in (DETOURS | more).items():
         detour(tab)
-        assert (tab.guess, tab.text(".tiles small")) == (guess, "y . g"), name
+        assert tab.guess == guess and "yellow, grey, green" in tab.labels("#enter")[0], name
 
 
 def test_the_guess_that_was_advised_stays_when_a_reload_finds_another(tab):

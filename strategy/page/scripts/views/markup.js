@@ -21,14 +21,15 @@ export function element(tag, className, ...children) {
 
 /**
  * @param {string} className
- * @param {string} label for a screen reader, if the children will not do
+ * @param {string} label what it does in full. It is the name of a button that shows only a sign;
+ *   any other keeps the name that it shows, so that a player can say that to voice control.
  * @param {() => void} action
  * @param {(Node | string)[]} children
  */
 export function button(className, label, action, ...children) {
   const made = element("button", className, ...children);
   made.type = "button";
-  if (label) made.setAttribute("aria-label", label);
+  if (label) made.setAttribute(made.textContent?.length === 1 ? "aria-label" : "title", label);
   made.addEventListener("click", () => action());
   return made;
 }

@@ -44,7 +44,7 @@ function showOutcome(key, score, { guess, sizes, given }) {
   const outcome = say(!left ? "pad.noneFits" : score === WIN ? "pad.won" : "left", { count: left });
   key.classList.toggle("impossible", !left);
   key.setAttribute("aria-current", String(score === given));
-  key.setAttribute("aria-label", `${scoreWords(score)}${guess && `: ${outcome}`}`);
+  key.title = `${scoreWords(score)}${guess && `: ${outcome}`}`;
   const caption = score === WIN ? say("pad.won") : figure(left);
   key.children[key.children.length - 1].textContent = left ? caption : "";
 }
@@ -155,7 +155,8 @@ function markPad(onScore, onMarks) {
       const symbol = Array.from(scoring.guess)[at];
       const name = MARK_NAMES[marks[at]];
       tile.className = `marked ${name}`;
-      const letter = element("small", "", MARKS[marks[at]]);
+      const letter = element("small", "");
+      letter.dataset.mark = MARKS[marks[at]];
       tile.replaceChildren(symbol ? symbolView(symbol) : "", letter);
       const told = { place: at + 1, symbol: spelt(symbol ?? ""), mark: say(`mark.${name}`) };
       tile.setAttribute("aria-label", say("pad.tile", told));
