@@ -101,3 +101,11 @@ def test_an_input_method_another_alphabet_and_wide_digits_all_type(tab):
     tab.type(Keys.ENTER, "０")
     send("dispatchKeyEvent", type="keyDown", key="Process", code="Digit2")
     assert tab.fragment == "123:0A1B-456:0A2B"
+
+
+def test_own_rules_are_read_in_full_width_and_in_the_language(tab):
+    tab.open(DIGITS, "length=３&symbols=１〜５", language="ja")
+    assert tab.advice["candidates"] == 5 * 4 * 3
+    tab.reopen("length=２&colours=赤、黒、水色", "ja")
+    tab.type("o", "cyan 黒", Keys.ENTER)
+    assert tab.texts("#guess small") == ["水色", "黒"]

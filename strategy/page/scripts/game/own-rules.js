@@ -3,7 +3,7 @@
 
 import { range } from "../basics.js";
 import { sha256 } from "../sha256.js";
-import { say } from "../texts.js";
+import { say, TEXTS } from "../texts.js";
 import { USUAL_COLOURS } from "./pegs.js";
 
 export const RULE_FIELDS = [
@@ -69,8 +69,19 @@ function coloursIn(text) {
   const most = (isCount ? USUAL_COLOURS : COLOUR_SYMBOLS).length;
   if (count < 2 || count > most || /[^\p{L}\p{M}\p{N}\s,、，-]/u.test(text))
     throw new Refusal("colours", { most: USUAL_COLOURS.length });
-  return isCount ? USUAL_COLOURS.slice(0, count) : checkDistinct(names.filter(Boolean));
+  return isCount ? USUAL_COLOURS.slice(0, count) : checkDistinct(inEnglish(names.filter(Boolean)));
 }
+
+/** @param {string[]} names are left as they are, unless all are the player's words for colours */
+function inEnglish(names) {
+  const known = USUAL_COLOURS.filter((colour) => `colour.${colour}` in TEXTS.en);
+  const found = names.flatMap((name) => known.filter((colour) => say(`colour.${colour}`) === name));
+  return found.length === names.length ? found : names;
+}
+
+/** @param {string} text from an input method, which writes digits and signs in full width */
+const narrowed = (text) =>
+  text.replace(/[！-～]/g, (wide) => wide.normalize("NFKC")).replace(/(?<=\w)[ー−〜~](?=\w)/g, "-");
 
 /** @param {string} text */
 function codesOfWords(text) {
@@ -122,9 +133,12 @@ function checkLimits(rules, limits) {
 
 /**
  * Return the rules that some fields state, or throw a Refusal.
- * @type {(fields: Record<string, string>, limits: Limits) => PlainRules}
+ * @type {(typed: Record<string, string>, limits: Limits) => PlainRules}
  */
-export function ownRules(fields, limits) {
+export function ownRules(typed, limits) {
+  const fields = Object.fromEntries(
+    Object.entries(typed).map(([name, text]) => [name, narrowed(text)]),
+  );
   const rules = {
     ...("words" in fields ? codesOfWords(fields.words) : codesOfSymbols(fields)),
     feedback: fields.feedback?.replace(/\W+$/, "") ?? "bulls-and-cows",

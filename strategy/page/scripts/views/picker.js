@@ -2,7 +2,7 @@
 
 import { page, rememberGame, SETUP } from "../game/choice.js";
 import { ownRules, Refusal, RULE_FIELDS } from "../game/own-rules.js";
-import { data, rules } from "../game/rules.js";
+import { colourNames, data, rules } from "../game/rules.js";
 import { say } from "../texts.js";
 import { button, byId, element, write } from "./markup.js";
 
@@ -64,7 +64,7 @@ function fillForm() {
     kind,
     length: rules.length,
     symbols: kind === "symbols" ? rules.symbols.join("") : "0-9",
-    colours: rules.colours.join(", ") || rules.pegs.length || 6,
+    colours: (rules.named && colourNames.join(", ")) || rules.pegs.length || 6,
     words: words?.join(" ") ?? "",
     feedback: rules.feedback,
   };
@@ -90,8 +90,9 @@ function pickOwnRules() {
     shown.map((it) => [it.name, it.type === "checkbox" ? (it.checked ? "yes" : "no") : it.value]),
   );
   try {
-    const { words } = ownRules(fields, page.limits);
+    const { words, colours } = ownRules(fields, page.limits);
     if (words) fields.words = words.join();
+    if (/\p{L}/u.test(fields.colours ?? "")) fields.colours = colours.join();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return write({ refusal: error.message });
