@@ -121,7 +121,7 @@ def test_a_double_tap_is_one_round(tab):
 def test_a_double_tap_on_undo_never_lands_on_restart(tab):
     tab.open(SMALL, GAME)
     tab.tap("#restart")
-    tab.tap("h1")
+    tab.tap("#rules")
     ActionChains(tab.driver, duration=0).double_click(tab.find("#undo")).perform()
     assert tab.fragment == "123:0A1B"
 

@@ -226,7 +226,7 @@ def test_a_saved_game_of_version_1_opens(tab):
     assert tab.fragment == "123:0A1B-245:1A0B&guess=987&rounds=7&seconds=20&search=yes"
     assert (tab.text("#round"), typed(tab, "#own-form")) == ("Change round 2", "24")
     tab.tap("#to-play")
-    assert tab.texts("#board .given") == ["0A0B", "1A2B"] and typed(tab, "#host-form") == "7"
+    assert tab.texts("#board .given") == ["0S0B", "1S2B"] and typed(tab, "#host-form") == "7"
     assert ["with a hint" in facts for facts in tab.texts("#board .facts")] == [False, True]
     tab.type("65", Keys.ENTER)
     assert tab.text("#host-title") == "You found it in 3 rounds"
