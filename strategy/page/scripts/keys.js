@@ -50,6 +50,9 @@ const COMMANDS = {
   }),
 };
 
+for (const each of HAS_LETTER_COMMANDS ? [] : document.querySelectorAll("[aria-keyshortcuts]"))
+  each.ariaKeyShortcuts = String(each.ariaKeyShortcuts).replace(/^\w\b ?/, "");
+
 /**
  * Return a key in lower case and in its plain width. One of another alphabet, or one that an input
  * method holds back, counts as the English key in its place, unless it is a symbol of the game.
