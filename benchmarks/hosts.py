@@ -18,12 +18,13 @@ from typing import Any, NamedTuple
 
 from benchmarks.measure import heading, row
 from build_tables import Recipe, build
+from strategy import api
 from strategy.advice.adviser import Adviser
 from strategy.advice.choices import Advice, Choice
 from strategy.advice.diagnosis import diagnose
-from strategy.advice.dropping import without
+from strategy.advice.dropping import with_fewer_words
 from strategy.advice.grading import _grade
-from strategy.advice.making import best_mix, drawn, longest_score
+from strategy.advice.making import longest_score
 from strategy.advice.shuffling import ShuffledAdviser
 from strategy.files import shipped_folder
 from strategy.game.candidates import candidates_after, chances, expected_size, least_wrong_scores
@@ -120,7 +121,7 @@ def word_game_advisers() -> list[Adviser]:
     advisers = [Adviser(rules, Sources(), 0, round_limit=4) for rules in (lacking, hard, plain)]
     for rules, recipe in ((hard, Recipe(objective="wins", within=3)), (plain, Recipe())):
         advisers.append(Adviser(rules, Sources.of(build(rules, recipe)), 0))
-    return [*advisers, without(advisers[3], ["ball", "held"], print)]
+    return [*advisers, with_fewer_words(advisers[3], advisers[3].rules.without(["ball", "held"]))]
 
 
 def seeded_games(advisers: Sequence[Adviser], positions: int) -> list[Game]:
@@ -215,7 +216,7 @@ def library_answer(adviser: Adviser, question: Question, seed: int | None) -> An
     adviser, rules = copy(adviser), adviser.rules
     adviser.seconds = seconds
     if kind == "secret":
-        return drawn(rules, best_mix(rules, lambda _: None), 1, seed)[0]
+        return api.secret(rules, seed=seed)[0]
     if kind == "adversary":
         return str(longest_score(adviser, history, guess))
     if seed is not None:

@@ -13,12 +13,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from build_tables.parameters import Settings, checked_recipe
 from strategy.cli import targets
 from strategy.cli.arguments import Parser
+from strategy.cli.chosen import named_rules
 from strategy.cli.console import DONE, guarded, note
 from strategy.cli.options import (
     add_json_option,
     add_rules_options,
     count,
-    named_rules,
     seconds,
     typed,
 )

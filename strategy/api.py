@@ -1,11 +1,12 @@
 """The library: the public table, and the calls that work for any game, with a table or without."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Literal, TypeVar, overload
+from typing import TYPE_CHECKING, Literal, overload
 
-from strategy.advice.adviser import TIME_LIMIT, Adviser
+from strategy.advice.adviser import TIME_LIMIT
 from strategy.advice.choices import Advice
-from strategy.errors import InputError, TableError
+from strategy.advice.request import Request
+from strategy.errors import InputError
 from strategy.files import StrPath
 from strategy.game.doubt import doubted
 from strategy.game.feedback import DEFAULT_FEEDBACK, check_feedback
@@ -15,7 +16,7 @@ from strategy.messages import Note, log_note
 from strategy.parsing.codes import any_code, checked_score, read_code, read_guess
 from strategy.parsing.histories import TypedHistory, read_history, read_played
 from strategy.tables import catalog, loading
-from strategy.tables.stored import RULES, StoredTable, agreed_rules
+from strategy.tables.stored import StoredTable
 
 if TYPE_CHECKING:
     import networkx
@@ -51,20 +52,9 @@ class Table(StoredTable):
         note: Note = log_note,
     ) -> Advice:
         """Return the next guess after any history, or raise NoSecretFits."""
-        adviser = _adviser(
-            self,
-            time_limit,
-            consistent,
-            note,
-            method=method,
-            seed=seed,
-            shuffle=shuffle,
-            threads=threads,
-            without=without,
-        )
-        return adviser.advise(
-            _history(history, adviser.rules, wrong_scores, note), top, rounds_left, why
-        )
+        asked = Request(self.rules, without, note, self)
+        adviser = asked.adviser(time_limit, consistent, threads, method, seed, shuffle)
+        return adviser.advise(_history(history, asked, wrong_scores), top, rounds_left, why)
 
     @property
     def wins(self) -> int | None:
@@ -130,7 +120,6 @@ class Table(StoredTable):
 
 
 GameOrTable = Table | Rules | StrPath  # A string is a game's name, or else the path of a table.
-G = TypeVar("G", bound=GameOrTable)
 
 
 def load(
@@ -143,11 +132,7 @@ def load(
     note: Note = log_note,
 ) -> Table:
     """Return the best table for a game's name or rules, or the table in a file."""
-    game = _in_mode(game, hard_mode)
-    if weights is None:
-        return Table(*loading.load(game, method, objective))
-    rules, in_file = _rules_and_table(game, weights, note)
-    return Table(*loading.load(game if in_file else rules, method, objective).renamed(rules))
+    return Table(*_request(game, weights, hard_mode, (), note).table(method, objective))
 
 
 def lookup(
@@ -170,21 +155,9 @@ def lookup(
     note: Note = log_note,
 ) -> Advice:
     """Return the next guess after any history, or raise NoSecretFits."""
-    game = _in_mode(game, hard_mode)
-    adviser = _adviser(
-        game,
-        time_limit,
-        consistent,
-        note,
-        weights,
-        method=method,
-        seed=seed,
-        shuffle=shuffle,
-        threads=threads,
-        without=without,
-    )
-    played = _history(history, adviser.rules, wrong_scores, note)
-    return adviser.advise(played, top, rounds_left, why)
+    asked = _request(game, weights, hard_mode, without, note)
+    adviser = asked.adviser(time_limit, consistent, threads, method, seed, shuffle)
+    return adviser.advise(_history(history, asked, wrong_scores), top, rounds_left, why)
 
 
 def solve(
@@ -204,21 +177,9 @@ def solve(
     """Return the rounds in which the advice finds a secret."""
     from strategy.advice.playout import Playout, play_out
 
-    game = _in_mode(game, hard_mode)
-    adviser = _adviser(
-        game,
-        time_limit,
-        note=note,
-        weights=weights,
-        method=method,
-        seed=seed,
-        shuffle=shuffle,
-        threads=threads,
-        without=without,
-    )
-    return Playout(
-        adviser.rules, play_out(adviser, read_code(secret, adviser.rules)), adviser.shuffle
-    )
+    asked = _request(game, weights, hard_mode, without, note)
+    adviser = asked.adviser(time_limit, False, threads, method, seed, shuffle)
+    return Playout(asked.rules, play_out(adviser, read_code(secret, asked.rules)), shuffle)
 
 
 def candidates(
@@ -234,8 +195,8 @@ def candidates(
     """Return the secrets that fit a history, likeliest and then lowest first. There may be none."""
     from strategy.game.candidates import fitting
 
-    rules = _fewer(_rules_and_table(_in_mode(game, hard_mode), weights, note)[0], without, note)
-    return fitting(rules, _history(history, rules, wrong_scores, note), TIME_LIMIT)
+    asked = _request(game, weights, hard_mode, without, note)
+    return fitting(asked.rules, _history(history, asked, wrong_scores), TIME_LIMIT)
 
 
 def split(
@@ -252,10 +213,10 @@ def split(
     """Return the candidates that would give a guess each score, lowest score first."""
     from strategy.game.candidates import candidates_of, parts_of
 
-    rules = _fewer(_rules_and_table(_in_mode(game, hard_mode), weights, note)[0], without, note)
-    guess = read_guess(guess, rules)
-    left = candidates_of(rules, _history(history, rules, wrong_scores, note), TIME_LIMIT)
-    return parts_of(guess, left, rules)
+    asked = _request(game, weights, hard_mode, without, note)
+    guess = read_guess(guess, asked.rules)
+    left = candidates_of(asked.rules, _history(history, asked, wrong_scores), TIME_LIMIT)
+    return parts_of(guess, left, asked.rules)
 
 
 def review(
@@ -277,11 +238,8 @@ def review(
     """
     from strategy.advice.grading import Review, grades
 
-    game = _in_mode(game, hard_mode)
-    adviser = _adviser(
-        game, time_limit, consistent, note, weights, threads=threads, without=without
-    )
-    rules = adviser.rules
+    asked = _request(game, weights, hard_mode, without, note)
+    rules, adviser = asked.rules, asked.adviser(time_limit, consistent, threads)
     if secret is None:
         return Review(rules, grades(adviser, read_history(history, rules, note)))
     return Review(rules, grades(adviser, read_played(history, secret, rules, note)))
@@ -301,17 +259,12 @@ def secret(
     """Return secrets drawn from the code-maker's mix, or from those that take a table longest."""
     from strategy.advice import making
 
-    whole, table = _rules_and_table(_in_mode(game, hard_mode), weights, note)
-    rules = _fewer(whole, without, note)
-    table = table if rules == whole else None
-    if against is not None:
-        rival = against if isinstance(against, StoredTable) else loading.load(against)
-        named = None if game == DEFAULT_GAME and weights is None else rules
-        rules = agreed_rules(rival.rules, named, "the table")
-        chances = making.longest_for(rival)
-    else:
-        chances = making.makers_mix(table) if table else making.best_mix(rules, note)
-    return making.drawn(rules, chances, count, seed)
+    rival = None if against is None else loading.load(against)
+    asked = _request(
+        rival if rival and game == DEFAULT_GAME else game, weights, hard_mode, without, note
+    )
+    asked.given = rival or asked.given
+    return making.secrets(asked, count, seed, bool(rival))
 
 
 def adversary(
@@ -327,7 +280,7 @@ def adversary(
     """Return the score for a guess that leaves the longest game, or raise NoSecretFits."""
     from strategy.advice.making import longest_score
 
-    adviser = _adviser(_in_mode(game, hard_mode), time_limit, note=note, without=without)
+    adviser = _request(game, None, hard_mode, without, note).adviser(time_limit)
     played = read_history(history, adviser.rules, note)
     return longest_score(adviser, played, read_guess(guess, adviser.rules))
 
@@ -359,7 +312,7 @@ def score(
     guess: str, secret: str, feedback: str | None = None, *, game: GameOrTable | None = None
 ) -> AnyScore:
     """Return the score of a guess against a secret, by default with the game's own feedback."""
-    rules = None if game is None else _rules_and_table(game)[0]
+    rules = None if game is None else loading.opened(game)[0]
     if feedback is None:
         feedback = DEFAULT_FEEDBACK if rules is None else rules.feedback
     check_feedback(feedback)
@@ -379,7 +332,7 @@ def add_game(name: str, game: GameOrTable, *, replace: bool = False) -> None:
     """Keep a game's rules, with their lists and weights, under a name for every later call."""
     from strategy import saving
 
-    saving.add_game(name, _rules_and_table(game)[0], replace)
+    saving.add_game(name, loading.opened(game)[0], replace)
 
 
 def remove_game(name: str) -> None:
@@ -389,79 +342,21 @@ def remove_game(name: str) -> None:
     own_games.remove(name)
 
 
-def _history(history: TypedHistory, rules: Rules, wrong_scores: int, note: Note) -> History:
-    return doubted(read_history(history, rules, note), wrong_scores, rules)
+def _history(history: TypedHistory, asked: Request, wrong_scores: int) -> History:
+    return doubted(read_history(history, asked.rules, asked.note), wrong_scores, asked.rules)
 
 
-def _rules_and_table(
-    game: GameOrTable, weights: "Weights | None" = None, note: Note = log_note
-) -> tuple[Rules, StoredTable | None]:
-    """Return the rules of a game, and the table if it was given as one."""
+def _request(
+    game: StoredTable | GameOrTable,
+    weights: "Weights | None",
+    hard_mode: bool,
+    without: Iterable[str],
+    note: Note,
+) -> Request:
+    rules, table = loading.opened(game)
+    rules = rules.in_hard_mode() if hard_mode else rules
     if weights is not None:
         from strategy.parsing.weights import weighted
 
-        own, held = _rules_and_table(game)
-        rules = weighted(own, weights, note)
-        return rules, held and held.renamed(agreed_rules(own, rules, "the table"))
-    if not isinstance(game, StoredTable):
-        game = loading.rules_or_file(game, TableError)
-    if isinstance(game, Rules):
-        return game, None
-    table = game if isinstance(game, StoredTable) else loading.load(game)
-    return table.rules, table
-
-
-def _in_mode(game: G, hard_mode: bool) -> G | Rules:
-    """Return the game in hard mode, if that is asked for. A table must have been built for it."""
-    if not hard_mode:
-        return game
-    rules, table = _rules_and_table(game)
-    if table and not rules.hard_mode:
-        raise InputError(f"the table is for {rules}, and not for hard mode")
-    return game if table else rules.in_hard_mode()
-
-
-def _fewer(rules: Rules, words: Iterable[str], note: Note) -> Rules:
-    if not words:
-        return rules
-    from strategy.parsing.word_lists import without_typed
-
-    return without_typed(rules, words, note)
-
-
-def _adviser(
-    game: GameOrTable,
-    seconds: float,
-    consistent: bool = False,
-    note: Note = log_note,
-    weights: "Weights | None" = None,
-    *,
-    method: str | None = None,
-    seed: int | None = None,
-    shuffle: int | None = None,
-    threads: int | None = None,
-    without: Iterable[str] = (),
-) -> Adviser:
-    rules, table = _rules_and_table(game, weights, note)
-    if method in RULES or seed is not None:
-        from strategy.advice.following import checked_rule, sources_of
-
-        sources = sources_of(checked_rule(method, seed), rules, table, consistent, note)
-    elif table:
-        if not table.recipe.is_by(method, None):
-            raise InputError(f"the table was built by {table.recipe.method}, not by {method!r}")
-        sources = catalog.Sources.of(table)
-    elif method is not None:
-        sources = catalog.Sources.of(loading.load(rules, method, notify=note))
-    else:
-        sources = catalog.shelf(rules, every=consistent).for_advice(consistent)
-    adviser = Adviser(rules, sources, seconds, note, consistent, threads)
-    if without:
-        from strategy.advice import dropping
-
-        adviser = dropping.without(adviser, without, note)
-    if shuffle is None:
-        return adviser
-    from strategy.advice.shuffling import ShuffledAdviser
-
-    return ShuffledAdviser(adviser, shuffle, is_table_chosen=bool(table or method))
+        rules = weighted(rules, weights, note)
+    return Request(rules, without, note, table)

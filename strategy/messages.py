@@ -13,6 +13,10 @@ _LAYOUT_CONTROLS = [*range(0x2028, 0x202F), *range(0x2066, 0x206A)]  # They brea
 _SPELT_OUT = {code: ascii(chr(code))[1:-1] for code in _CONTROLS + _LAYOUT_CONTROLS if code != 10}
 
 
+def ignore(remark: str) -> None:
+    """Take a note that nobody needs."""
+
+
 def log_note(remark: str) -> None:
     """Log a warning, if the program has set up logging: the library itself prints nothing."""
     import logging

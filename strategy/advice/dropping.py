@@ -1,12 +1,9 @@
 """Playing on without some words of the list, with as much of the game's tables as still holds."""
 
-from collections.abc import Iterable
 from functools import cached_property
 
 from strategy.advice.adviser import Adviser
 from strategy.game.rules import Rules
-from strategy.messages import Note
-from strategy.parsing.word_lists import without_typed
 from strategy.solver.backend.pages import zeroed_pages
 from strategy.solver.engine import Engine
 from strategy.solver.goals import UNLIMITED, Goal, checked_tolls, exact_size
@@ -22,12 +19,12 @@ _MEMO_BYTES = 2**23
 _Rows = tuple[str, bytes, bytes, bytes, bytes]  # of a tree: guesses, rounds, scores, wins, proven
 
 
-def without(adviser: Adviser, words: Iterable[str], note: Note) -> Adviser:
-    """Return the adviser for the same game, less some words as they were typed.
+def with_fewer_words(adviser: Adviser, rules: Rules) -> Adviser:
+    """Return the adviser for the same game, with only the words that these rules have left.
 
     Its tables answer where they are still proven, or too large to search. A search may beat them.
     """
-    if (rules := without_typed(adviser.rules, words, note)) == adviser.rules:
+    if rules == adviser.rules:
         return adviser
     if adviser.rule:  # With other words, a rule makes other choices.
         return adviser.for_rules(rules, Sources(rule=adviser.rule))

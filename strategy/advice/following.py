@@ -20,26 +20,23 @@ if TYPE_CHECKING:  # A lookup on the rule's table does without them.
     from strategy.solver.questions import Solver
 
 
-def checked_rule(method: str | None, seed: int | None) -> Rule:
+def checked_rule(method: str | None, seed: int | None, objective: str | None) -> Rule:
     """Return the rule of one of RULES. A random one gets a seed, if none is given."""
     if seed is not None and method != RANDOM:
         raise InputError(f"--seed goes with --method {RANDOM}: no other method plays at random")
+    if objective:
+        raise InputError(f"the method {method} pursues no objective; only exact and beam do")
     if not isinstance(seed, int | None):
         raise InputError(f"a seed must be a whole number, not {seed!r}")
     return Rule(str(method), Random(seed).getrandbits(32) if method == RANDOM else None)
 
 
 def sources_of(
-    rule: Rule, rules: Rules, given: StoredTable | None, consistent: bool, notify: Note
+    rule: Rule, rules: Rules, given: StoredTable | None, consistent: bool, note: Note
 ) -> Sources:
     """Return the rule, with a table that it built: the given one, or else one at hand."""
-    if given:
-        tables = [given]
-    else:
-        shelf = catalog.shelf(rules)
-        for remark in shelf.notes:
-            notify(remark)
-        tables = [table for table in shelf.tables.values() if _never_strays(table, consistent)]
+    at_hand = () if given else catalog.shelf(rules, note=note).tables.values()
+    tables = [given] if given else [each for each in at_hand if _never_strays(each, consistent)]
     own = next((table for table in tables if table.recipe.method == rule.method), None)
     return (Sources.of(own) if own else Sources())._replace(rule=rule)
 

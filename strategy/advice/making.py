@@ -5,14 +5,14 @@ from time import monotonic
 
 from strategy.advice.adviser import Adviser, some_candidates
 from strategy.advice.lots import Lots
-from strategy.command_lines import WordFiles, build_command
+from strategy.advice.request import Request
+from strategy.command_lines import build_command
 from strategy.errors import InputError
 from strategy.game.candidates import candidates_after, part_sizes
 from strategy.game.classes import secret_classes
 from strategy.game.objectives import Equilibrium, Objective, Stakes
 from strategy.game.rules import Rules
 from strategy.game.scores import AnyScore, History
-from strategy.messages import Note
 from strategy.solver.questions import Solver
 from strategy.tables import catalog
 from strategy.tables.mix import class_averages
@@ -22,42 +22,32 @@ MAX_DRAWS = 10_000_000
 Chances = Sequence[int]  # the weight of each secret, in order; none if all are equal
 
 
-def drawn(rules: Rules, chances: Chances, count: int, seed: int | None) -> list[str]:
-    """Return so many secrets, each drawn anew."""
+def secrets(request: Request, count: int, seed: int | None, against: bool) -> list[str]:
+    """Return secrets, each drawn anew: from the maker's mix, or `against` the request's table."""
     if not hasattr(count, "__index__") or not 1 <= count <= MAX_DRAWS:
         raise InputError(f"the count must be a whole number from 1 to {MAX_DRAWS:,}, not {count!r}")
+    rules, lots = request.rules, Lots(seed)
     rules.check_playable()
-    lots = Lots(seed)
-    if chances:
+    if chances := _longest_for(request.table()) if against else _makers_mix(request):
         return list(map(rules.code_at, lots.by_weight(range(rules.secrets), chances, count)))
     return [rules.code_at(lots.below(rules.secrets)) for _ in range(count)]
 
 
-def makers_mix(table: StoredTable) -> Chances:
-    """Return the code-maker's side of an equilibrium."""
-    if table.mix is None:
+def _makers_mix(request: Request) -> Chances:
+    """Return the given mix, or the best at hand. Without one, return the rules' own weights."""
+    rules, note = request.rules, request.note
+    tables = [request.table()] if request.given else catalog.shelf(rules, note=note).tables.values()
+    mixes = [(len(table.recipe.conditions()), table.mix) for table in tables if table.mix]
+    if mixes:
+        return min(mixes, key=lambda each: (each[0], -each[1].bounds[0]))[1].weights
+    if request.given:
         raise InputError(
             "that table holds no code-maker's mix, as one of --objective equilibrium does; "
             "--against draws the secrets that take it longest"
         )
-    return table.mix.weights
-
-
-def best_mix(rules: Rules, notify: Note, word_files: WordFiles = ()) -> Chances:
-    """Return the best mix at hand. Without one, secrets are as likely as the rules make them."""
-    shelf = catalog.shelf(rules)
-    for remark in shelf.notes:
-        notify(remark)
-    ranked = [
-        (len(table.recipe.conditions()), -table.mix.bounds[0], path)
-        for path, table in shelf.tables.items()
-        if table.mix
-    ]
-    if ranked:
-        return makers_mix(shelf.tables[min(ranked)[-1]])
     if rules.is_listed and not (rules.weights or _are_all_alike(rules)):
-        command = build_command(rules, None, Equilibrium.name, word_files)
-        notify(f"Secrets are drawn evenly, as this game has no mix yet; build one with: {command}")
+        command = build_command(rules, None, Equilibrium.name, request.word_files)
+        note(f"Secrets are drawn evenly, as this game has no mix yet; build one with: {command}")
     return rules.weights
 
 
@@ -67,16 +57,13 @@ def _are_all_alike(rules: Rules) -> bool:
     return rules.secrets == 1 or not (may_repeat or rules.never_renamed[0])
 
 
-def longest_for(table: StoredTable) -> Chances:
+def _longest_for(table: StoredTable) -> Chances:
     """Return the secrets that take a table longest; on average, if it is a mix."""
     if table.mix:
-        rules, averages = (
-            table.rules,
-            class_averages(table.rules, table.mix.trees, table.mix.shares),
-        )
+        averages = class_averages(table.rules, table.mix.trees, table.mix.shares)
         most = max(averages)
         is_longest = [average == most for average in averages]
-        return [is_longest[number] for number in secret_classes(rules)]
+        return [is_longest[number] for number in secret_classes(table.rules)]
     rounds, last = table.tree.rounds_by_secret(), max(table.tree.rounds)
     return [rounds.get(secret) == last for secret in table.rules.codes()]
 

@@ -218,6 +218,12 @@ def illegal_guesses(history: History, rules: Rules) -> list[str]:
     ]
 
 
+def unshuffled_mix(adviser: Adviser) -> list[str]:
+    if adviser.shuffle is None and adviser.table and adviser.table.mix:
+        return ["This is one tree of the mix, as it is stored; --shuffle SEED plays the mix."]
+    return []
+
+
 def missing_table(advice: Advice, adviser: Adviser, word_files: WordFiles) -> list[str]:
     """Return how to build a table, if the game has none and the search fell short of a proof."""
     if adviser.tables or adviser.rule or advice.optimal or not adviser.rules.is_listed:

@@ -38,6 +38,16 @@ def note(*remarks: str) -> None:
         print(printable(remark), file=sys.stderr, flush=True)
 
 
+class Notes(list[str]):
+    """Keeps each remark for the JSON, and prints it unless it is to be `silent`."""
+
+    silent = False
+
+    def add(self, *remarks: str) -> None:
+        self.extend(remarks)
+        note(*(() if self.silent else remarks))
+
+
 def print_json(value: object) -> None:
     import json  # Most lookups do without it.
 

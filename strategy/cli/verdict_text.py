@@ -20,9 +20,7 @@ def report(checked: Checked, as_json: bool, max_rounds: int | None = None) -> bo
     """Print the verdict, beside the game's other tables, and return whether all is well."""
     for remark in checked.notes:
         note(f"note: {remark}")
-    shelf = catalog.shelf(checked.rules)
-    note(*shelf.notes)
-    rivals = list(shelf.tables.values())
+    rivals = list(catalog.shelf(checked.rules, note=note).tables.values())
     table, verdict = checked.table, checked.verdict.beside(rivals, checked.table)
     figures, problems, mix = verdict.figures, verdict.problems, verdict.mix
     if as_json:

@@ -9,6 +9,7 @@ from strategy.errors import TableError
 from strategy.files import data_folder, shipped_folder
 from strategy.game.feedback import DEFAULT_FEEDBACK
 from strategy.game.rules import Rules, games_like
+from strategy.messages import Note, ignore
 from strategy.tables import storage
 from strategy.tables.stored import Recipe, Rule, StoredTable
 
@@ -35,11 +36,6 @@ class Shelf:
     ) -> None:
         self.tables = tables  # each game's best first
         self.damaged, self.newer = damaged, newer  # with why each cannot be read
-
-    @property
-    def notes(self) -> list[str]:
-        """A remark on each file that was passed over."""
-        return [f"Passed over: {why}" for why in (self.damaged | self.newer).values()]
 
     def for_advice(self, consistent: bool) -> Sources:
         """Return the tables for the default advice. A weak table of the user's cannot worsen it.
@@ -155,10 +151,11 @@ def rank(table: StoredTable) -> tuple[int, ...]:
     return table.is_special, *costs, unproven, len(recipe.conditions())
 
 
-def shelf(rules: Rules | None = None, every: bool = True) -> Shelf:
+def shelf(rules: Rules | None = None, every: bool = True, note: Note = ignore) -> Shelf:
     """Return the tables of one game, in its own symbols, or of all. A bad file hides no other.
 
     Without `every`, shipped tables that cannot be the game's default are not even read.
+    `note` hears of each file that is passed over.
     """
     tables, damaged, newer = {}, {}, {}
     for path in paths(rules) if every or rules is None else _default_paths(rules):
@@ -172,5 +169,7 @@ def shelf(rules: Rules | None = None, every: bool = True) -> Shelf:
             if rules is None or rules.shape == table.rules.shape:
                 tables[path] = table.renamed(rules or table.rules)
     if damaged and not every:
-        return shelf(rules)
+        return shelf(rules, note=note)
+    for why in (damaged | newer).values():
+        note(f"Passed over: {why}")
     return Shelf(dict(sorted(tables.items(), key=lambda item: rank(item[1]))), damaged, newer)

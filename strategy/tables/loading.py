@@ -6,37 +6,49 @@ from strategy.command_lines import WordFiles, build_command
 from strategy.errors import InputError, StrategyError, TableError
 from strategy.files import StrPath, data_folder
 from strategy.game.objectives import OBJECTIVES
-from strategy.game.rules import DEFAULT_GAME, GAME_NAMES, Rules, named_game
-from strategy.messages import Note
+from strategy.game.rules import GAME_NAMES, Rules, named_game
+from strategy.messages import Note, ignore
 from strategy.tables import catalog, storage
 from strategy.tables.stored import GREEDY_METHODS, IMPORTED, METHODS, Recipe, StoredTable
 
 
-def load(
-    game: Rules | StrPath = DEFAULT_GAME,
+def load(game: StoredTable | Rules | StrPath) -> StoredTable:
+    """Return the table in a file, or the best one for a game's name or rules."""
+    rules, table = opened(game)
+    return table or best_table(rules)
+
+
+def opened(game: StoredTable | Rules | StrPath) -> tuple[Rules, StoredTable | None]:
+    """Return the rules of a game, and the table if it is given as one, or as the file of one."""
+    if not isinstance(game, StoredTable):
+        game = rules_or_file(game, TableError)
+    if isinstance(game, Rules):
+        return game, None
+    table = game if isinstance(game, StoredTable) else storage.read(game)
+    return table.rules, table
+
+
+def best_table(
+    rules: Rules,
     method: str | None = None,
     objective: str | None = None,
-    notify: Note = lambda remark: None,
+    note: Note = ignore,
     word_files: WordFiles = (),
 ) -> StoredTable:
-    """Return the best table for a game's name or rules, or the table in a file.
-
-    `notify` is told of each file of the game that cannot be read.
-    """
-    if not isinstance(game := rules_or_file(game, TableError), Rules):
-        return read_as_asked(game, method, objective)
-    at_hand = catalog.shelf(game, every=bool(method or objective))
+    """Return the best table at hand that was built in this way."""
+    passed_over: list[str] = []
+    at_hand = catalog.shelf(rules, bool(method or objective), passed_over.append)
     if (table := at_hand.best(method, objective)) is None:
-        game.check_limits()
+        rules.check_limits()
         _check_buildable(method, objective)
-        remedy = f"build one: {build_command(game, method, objective, word_files)}"
+        remedy = f"build one: {build_command(rules, method, objective, word_files)}"
         if method == IMPORTED:
-            stored = os.path.join(data_folder(), catalog.file_name(game, Recipe(IMPORTED)))
+            stored = os.path.join(data_folder(), catalog.file_name(rules, Recipe(IMPORTED)))
             remedy = f"`strategy import` can store one as {stored}"
-        missing = f"there is no {_kind(method, objective)} for {game}; {remedy}"
-        raise TableError("\n".join([missing, *at_hand.notes]))
-    for remark in at_hand.notes:
-        notify(remark)
+        missing = f"there is no {_kind(method, objective)} for {rules}; {remedy}"
+        raise TableError("\n".join([missing, *passed_over]))
+    for remark in passed_over:
+        note(remark)
     return table
 
 
@@ -55,16 +67,16 @@ def rules_or_file(game: Rules | StrPath, error: type[StrategyError]) -> Rules | 
     raise error(f"{game} is neither a file nor one of the games {', '.join(own_games.names())}")
 
 
-def read_as_asked(path: StrPath, method: str | None, objective: str | None) -> StoredTable:
-    """Return the table in a file, and check that it has any method and objective given."""
-    table = storage.read(path)
+def check_built_by(
+    table: StoredTable, path: StrPath, method: str | None, objective: str | None
+) -> None:
+    """Raise unless the table from that file has any method and objective that are given."""
     if not table.recipe.is_by(method, objective):
         own = _kind(table.recipe.method, table.recipe.searched_for)
         raise InputError(
             f"{path} holds the {own}, not the {_kind(method, objective)}; "
             "give either a file, or a method and objective that pick among the game's tables"
         )
-    return table
 
 
 def _kind(method: str | None, objective: str | None) -> str:

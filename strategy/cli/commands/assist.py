@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace
 
 from strategy.advice.adviser import Adviser
-from strategy.advice.dropping import without
+from strategy.advice.dropping import with_fewer_words
 from strategy.advice.shuffling import any_seed
-from strategy.cli import options
+from strategy.cli import chosen, options
 from strategy.cli.advice_text import (
     cautions,
     doubt_in,
@@ -30,12 +30,14 @@ from strategy.game.candidates import (
     part_sizes,
 )
 from strategy.game.doubt import as_given, doubted, wrong_scores_in
+from strategy.game.objectives import Equilibrium
 from strategy.game.rules import Rules
 from strategy.game.scores import History
 from strategy.messages import counted
 from strategy.parsing.codes import as_guess
 from strategy.parsing.scores import Notation, UnknownSpelling
 from strategy.parsing.transcripts import read_transcript
+from strategy.parsing.word_lists import without_typed
 
 _TOP = 5
 
@@ -58,15 +60,17 @@ examples:
 
 
 def run(args: Namespace) -> int:
-    adviser = options.chosen_adviser(args, consistent=args.consistent)
-    if args.shuffle is True or (args.shuffle is None and adviser.table and adviser.table.mix):
+    asked = chosen.request(args)
+    is_mix = args.objective == Equilibrium.name or (asked.given and asked.given.mix)
+    if picks := args.shuffle is True or (args.shuffle is None and is_mix):
         args.shuffle = any_seed()
+    adviser = chosen.adviser(args, asked)
+    if picks:
         print(f"Playing with --shuffle {args.shuffle}. Keep that seed from the code-maker.")
-    adviser = options.shuffled(adviser, args)
     notation = Notation(adviser.rules, note)
     history = read_transcript(" ".join(args.history), notation)
     last_round = args.rounds_left and len(history) + args.rounds_left
-    _Assistant(adviser, notation, last_round, options.word_files(args)).run(
+    _Assistant(adviser, notation, last_round, chosen.word_files(args)).run(
         history, args.wrong_scores
     )
     return DONE
@@ -170,7 +174,9 @@ class _Assistant:
 
     def drop(self, rest: str) -> None:
         try:
-            self.adviser = without(self.adviser, rest or self._open_guess(), note)
+            self.adviser = with_fewer_words(
+                self.adviser, without_typed(self.rules, rest or self._open_guess(), note)
+            )
         except RulesError as error:
             raise InputError(str(error).removeprefix("--")) from None
         self.change(self.history)

@@ -8,10 +8,10 @@ from typing import Any
 
 from strategy import certified
 from strategy.certified import Certified, digest
-from strategy.cli import options
+from strategy.cli import chosen, options
 from strategy.cli.console import DONE, NO, note, print_json, terminal_size
 from strategy.errors import InputError
-from strategy.game.rules import Rules, named_game
+from strategy.game.rules import Rules
 from strategy.messages import counted, with_code_points
 from strategy.proofs.certificate import Certificate, read
 from strategy.tables import storage
@@ -57,12 +57,12 @@ def run(args: Namespace) -> int:
 
 def _chosen_certificate(args: Namespace) -> Certificate:
     if args.file is None:
-        rules = options.given_rules(args) or named_game()
-        return certified.shipped(rules, args.objective, options.word_files(args))
+        rules = chosen.rules(args)
+        return certified.shipped(rules, args.objective, chosen.word_files(args))
     if args.objective:
         raise InputError("give a FILE, or pick a shipped certificate with --objective")
     found = read(args.file)
-    return certified.in_symbols_of(options.named_rules(args, found.rules), found, args.file)
+    return certified.in_symbols_of(chosen.named_rules(args, found.rules), found, args.file)
 
 
 def _report(verdict: Certified, table_file: str | None) -> list[str]:

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from importlib import import_module
 
-from strategy.cli import options, targets
+from strategy.cli import chosen, options, targets
 from strategy.cli.console import DONE, note
 from strategy.errors import InputError
 from strategy.files import STANDARD_STREAM, is_standard_output
@@ -43,7 +43,7 @@ def run(args: Namespace) -> int:
         raise InputError(
             f"{args.format} holds a whole tree; --depth and a history go with dot and graphml"
         )
-    table = options.chosen_table(args)
+    table = chosen.request(args).table(args.method, args.objective)
     path = STANDARD_STREAM if args.output is None else args.output
     size = targets.export_target(path, args, [table]).write_text(_written(table, args))
     if not is_standard_output(path):

@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from strategy.cli import options, targets
-from strategy.cli.console import DONE, note, print_json
+from strategy.cli import chosen, options, targets
+from strategy.cli.console import DONE, Notes, print_json
 from strategy.errors import InputError
 from strategy.game.as_json import Json, rules_json
 from strategy.game.rules import GAME_NAMES, Rules
@@ -30,7 +30,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    rules = options.named_rules(args)
+    rules = chosen.named_rules(args)
     if args.action and args.name is None:
         raise InputError(f"give a name: strategy games {args.action} NAME")
     if args.action != "add" and (rules or args.replace):
@@ -61,9 +61,8 @@ def _show_all(args: Namespace) -> None:
     if args.quiet and not args.json:  # Completion asks for these, so no file is opened.
         print(*own_games.names(), sep="\n")
         return
-    notes: list[str] = []
-    games = own_games.readable(notes.append)
-    note(*notes)
+    notes = Notes()
+    games = own_games.readable(notes.add)
     width = max(map(len, games))
     lines = [f"{name:{width}}  {_description(name, rules)}" for name, rules in games.items()]
     lines.append(f"\n`strategy games add NAME` keeps your own rules, in {own_games.folder()}")

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from strategy.cli import options, targets
+from strategy.cli import chosen, options, targets
 from strategy.cli.console import DONE, NO, note
 from strategy.cli.verdict_text import report
 from strategy.files import is_stream
@@ -30,7 +30,7 @@ A tree that fails a check is not stored. What the file says is proven is not tak
 def run(args: Namespace) -> int:
     targets.reserve_standard_output(args.output)
     target = TableTarget(args.output, args.replace, targets.input_files(args))
-    checked = check_file(args.file, partial(options.named_rules, args))
+    checked = check_file(args.file, partial(chosen.named_rules, args))
     if checked.table is None or not checked.verdict.ok:
         report(checked, args.json)
         note(f"{args.output} was not written")

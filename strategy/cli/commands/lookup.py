@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from strategy.advice.adviser import TIME_LIMIT
-from strategy.cli import advice_text, options
-from strategy.cli.console import DONE, note, print_json
+from strategy.cli import advice_text, chosen
+from strategy.cli.console import DONE, Notes, print_json
 from strategy.errors import InputError, NoSecretFits
 from strategy.game.doubt import doubted
 from strategy.game.rules import GAME_NAMES
@@ -15,6 +15,8 @@ if TYPE_CHECKING:  # Most lookups do without it.
 
 
 def configure(parser: "ArgumentParser") -> None:
+    from strategy.cli import options
+
     parser.epilog = """examples:
   strategy lookup                              the opening
   strategy lookup 1234 1A2B 5678 0A1B          after two rounds, with any guesses
@@ -50,14 +52,16 @@ class FewOptions:
     repeats = guess_repeats = guess_leading_zero = False
 
     def __init__(self, words: list[str]) -> None:
-        self.history = list(map(options.typed, words))
+        self.history = list(words)
         for at in range(len(words) - 1):
             if words[at] == "--game" and words[at + 1] in GAME_NAMES:
                 self.game, self.history[at : at + 2] = words[at + 1], []
                 break
         self.hard_mode = "--hard-mode" in self.history
         self.history = [word for word in self.history if word != "--hard-mode"]
-        self.complete = not any(word.startswith("-") for word in self.history)
+        self.complete = all(
+            word.isprintable() and not word.startswith("-") for word in self.history
+        )
 
     def __getattr__(self, option: str) -> None:
         return None
@@ -68,26 +72,25 @@ def run(args: "Namespace") -> int:
         raise InputError("-q prints one list; give either --top or --candidates")
     if args.quiet and args.why and not args.json:
         raise InputError("-q prints codes alone; give --why without it, or with --json")
-    notes: list[str] = []
-    adviser = options.chosen_adviser(args, notes.append, args.consistent)
-    adviser = options.shuffled(adviser, args, notes.append)
-    history = read_history(options.history_words(args), adviser.rules, notes.append)
+    notes = Notes()
+    notes.silent = args.quiet and args.json
+    adviser = chosen.adviser(args, chosen.request(args, notes.add))
+    history = read_history(chosen.history_words(args), adviser.rules, notes.add)
     history = doubted(history, args.wrong_scores, adviser.rules)
-    notes += advice_text.illegal_guesses(history, adviser.rules)
-    tell = (lambda *_: None) if args.quiet and args.json else note  # The object holds the notes.
-    tell(*notes)
+    notes.add(
+        *advice_text.unshuffled_mix(adviser), *advice_text.illegal_guesses(history, adviser.rules)
+    )
     try:
         advice = adviser.advise(history, args.top, args.rounds_left, args.why)
     except NoSecretFits as answer:
         if args.quiet and not args.json:
             raise
         return advice_text.report_no_fit(answer, args.json, notes)
-    cautions = advice_text.cautions(advice, adviser)
+    notes.add(*advice_text.cautions(advice, adviser))
     if not args.quiet:
-        cautions += advice_text.missing_table(advice, adviser, options.word_files(args))
-    tell(*cautions)
+        notes.add(*advice_text.missing_table(advice, adviser, chosen.word_files(args)))
     if args.json:
-        print_json(advice.as_json(args.candidates, notes + cautions))
+        print_json(advice.as_json(args.candidates, notes))
     elif args.quiet:
         ranked = [choice.guess for choice in advice.alternatives] or [advice.guess]
         codes = advice.remaining() if args.candidates else ranked

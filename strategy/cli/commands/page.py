@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from strategy.advice.adviser import Adviser
-from strategy.cli import options, targets
+from strategy.cli import chosen, options, targets
 from strategy.cli.console import DONE, note
 from strategy.files import attempting, is_standard_output, pages_folder
 from strategy.game.rules import named_game
@@ -32,7 +32,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    adviser = options.chosen_adviser(args)
+    adviser = chosen.adviser(args, chosen.request(args))
     adviser.rules.check_limits()
     if args.site is not None:
         inputs = targets.input_files(args)

@@ -5,7 +5,7 @@ from random import Random
 
 from strategy.advice.adviser import Adviser
 from strategy.advice.making import longest_score
-from strategy.cli import options
+from strategy.cli import chosen, options
 from strategy.cli.advice_text import show_candidates, show_outlook
 from strategy.cli.colour import BOLD, paint, paint_score
 from strategy.cli.console import DONE
@@ -45,7 +45,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    adviser = options.chosen_adviser(args)
+    adviser = chosen.adviser(args, chosen.request(args))
     _Host(
         adviser, _secret(args, adviser.rules), args.rounds or adviser.round_limit or _ROUNDS
     ).run()

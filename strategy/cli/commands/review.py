@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace
 
 from strategy.advice.grading import Review, grades
-from strategy.cli import options
+from strategy.cli import chosen, options
 from strategy.cli.advice_text import OUTSIDE_LIST, illegal_guesses, report_no_fit
-from strategy.cli.console import DONE, note, print_json
+from strategy.cli.console import DONE, Notes, print_json
 from strategy.cli.review_text import show_review
 from strategy.errors import InputError, NoSecretFits
 from strategy.game.candidates import is_outside_list
@@ -32,20 +32,18 @@ examples:
 
 
 def run(args: Namespace) -> int:
-    notes: list[str] = []
-    adviser = options.chosen_adviser(args, notes.append, args.consistent)
+    notes = Notes()
+    adviser = chosen.adviser(args, chosen.request(args, notes.add))
     rules = adviser.rules
-    words = options.history_words(args)
+    words = chosen.history_words(args)
     if args.secret is None:
-        history = read_history(words, rules, notes.append)
-    elif not (history := read_played(words, args.secret, rules, notes.append)):
+        history = read_history(words, rules, notes.add)
+    elif not (history := read_played(words, args.secret, rules, notes.add)):
         raise InputError("there is no game to review; give the guesses after --secret CODE")
     if not history:
         example = f"{rules.spelt(rules.code_at(0))} {rules.scorer.example}"
         raise InputError(f"there is no game to review; give its rounds, each as in {example}")
-    notes += illegal_guesses(history, rules)
-    notes += [OUTSIDE_LIST] * is_outside_list(rules, history)
-    note(*notes)
+    notes.add(*illegal_guesses(history, rules), *[OUTSIDE_LIST] * is_outside_list(rules, history))
     try:
         if args.json:
             print_json(Review(rules, grades(adviser, history)).as_json(notes))

@@ -4,8 +4,9 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from strategy.api import score
-from strategy.cli import options
+from strategy.cli import chosen, options
 from strategy.cli.console import DONE
+from strategy.cli.rules_options import names_secrets, widens_guesses
 from strategy.game.scores import Score
 
 
@@ -32,9 +33,9 @@ def run(args: Namespace) -> int:
         and args.weights is None
         and args.without is None
         and (args.feedback == "marks" or not args.hard_mode)
-        and not (options.names_secrets(args) or options.widens_guesses(args))
+        and not (names_secrets(args) or widens_guesses(args))
     )
-    rules = None if any_codes else options.given_rules(args)
+    rules = None if any_codes else chosen.rules(args)
     result = score(args.guess, args.secret, args.feedback, game=rules)
     if args.json:
         counts = result._asdict() if isinstance(result, Score) else {}

@@ -3,12 +3,11 @@
 from argparse import ArgumentParser, Namespace
 
 from strategy.advice import making
-from strategy.cli import options
-from strategy.cli.console import DONE, note, print_json
+from strategy.cli import chosen, options
+from strategy.cli.console import DONE, print_json
 from strategy.errors import InputError
 from strategy.game.as_json import with_rules
-from strategy.game.rules import Rules, named_game
-from strategy.tables import loading, storage
+from strategy.tables import loading
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -27,23 +26,13 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    rules, chances = _chances(args)
-    secrets = making.drawn(rules, chances, args.count, args.seed)
+    if args.against is not None and args.table is not None:
+        raise InputError("give either --table, whose mix is drawn from, or --against")
+    rival = None if args.against is None else loading.load(args.against)
+    asked = chosen.request(args, rival=rival)
+    rules, secrets = asked.rules, making.secrets(asked, args.count, args.seed, bool(rival))
     if args.json:
         print_json(with_rules({"secrets": secrets}, rules))
     else:
         print("\n".join(map(rules.spelt, secrets)))
     return DONE
-
-
-def _chances(args: Namespace) -> tuple[Rules, making.Chances]:
-    if args.against is not None and args.table is not None:
-        raise InputError("give either --table, whose mix is drawn from, or --against")
-    if args.against is not None:
-        table = options.in_named_symbols(loading.load(args.against), args, args.against)
-        return table.rules, making.longest_for(table)
-    if args.table is not None:
-        table = options.in_named_symbols(storage.read(args.table), args, args.table)
-        return table.rules, making.makers_mix(table)
-    rules = options.named_rules(args) or named_game()
-    return rules, making.best_mix(rules, note, options.word_files(args))

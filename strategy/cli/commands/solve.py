@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 
 from strategy.advice.playout import Playout, Round, play_out
-from strategy.cli import options
-from strategy.cli.advice_text import missing_table
+from strategy.cli import chosen, options
+from strategy.cli.advice_text import missing_table, unshuffled_mix
 from strategy.cli.colour import BOLD, DIM, paint, paint_score
 from strategy.cli.console import DONE, note, print_json
 from strategy.game.rules import Rules
@@ -28,10 +28,13 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    adviser = options.shuffled(options.chosen_adviser(args), args)
+    adviser = chosen.adviser(args, chosen.request(args))
     rules = adviser.rules
     secret = read_code(" ".join(args.secret), rules)
-    note(*missing_table(adviser.advise([]), adviser, options.word_files(args)))
+    note(
+        *unshuffled_mix(adviser),
+        *missing_table(adviser.advise([]), adviser, chosen.word_files(args)),
+    )
     rounds = play_out(adviser, secret)
     if args.json:
         print_json(Playout(rules, rounds, args.shuffle).as_json())

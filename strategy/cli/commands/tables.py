@@ -4,7 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 from itertools import groupby
 
-from strategy.cli import options
+from strategy.cli import chosen, options
 from strategy.cli.console import BAD_INPUT, DONE, note
 from strategy.command_lines import build_command
 from strategy.files import data_folder
@@ -29,9 +29,8 @@ A star marks the table that other commands use unless --method or --objective pi
 
 
 def run(args: Namespace) -> int:
-    rules = options.named_rules(args)
-    shelf = catalog.shelf(rules)
-    note(*shelf.notes)
+    rules = chosen.named_rules(args)
+    shelf = catalog.shelf(rules, note=note)
     ordered = sorted(shelf.tables.items(), key=lambda item: _game_order(item[1].rules))
     games = [dict(game) for _, game in groupby(ordered, lambda item: item[1].rules.shape)]
     if args.json:
@@ -46,7 +45,7 @@ def run(args: Namespace) -> int:
         command = "build-tables --game NAME"
         if rules:
             rules.check_limits()
-            command = build_command(rules, word_files=options.word_files(args))
+            command = build_command(rules, word_files=chosen.word_files(args))
         note(f"there is no table{f' for {rules}' if rules else ''}; build one: {command}")
     return BAD_INPUT if shelf.damaged else DONE
 

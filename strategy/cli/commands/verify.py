@@ -3,11 +3,12 @@
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from strategy.cli import options
+from strategy.cli import chosen, options
 from strategy.cli.console import DONE, NO
 from strategy.cli.verdict_text import report
 from strategy.errors import InputError
 from strategy.formats.reading import Checked, check_file
+from strategy.messages import ignore
 from strategy.tables.verify import verify
 
 
@@ -33,10 +34,12 @@ The exit code is 1 if a check fails, and 2 if the file cannot be read."""
 
 def run(args: Namespace) -> int:
     if args.file is None:
-        table = options.chosen_table(args, lambda _: None)  # The report tells of bad files.
+        asked = chosen.request(args)
+        asked.note = ignore  # The report tells of the files that are passed over.
+        table = asked.table(args.method, args.objective)
         checked = Checked("table", table.rules, table, verify(table, args.max_rounds), [])
     elif args.table or args.method or args.objective:
         raise InputError("give a FILE, or pick a table with --table, --method or --objective")
     else:
-        checked = check_file(args.file, partial(options.named_rules, args), args.max_rounds)
+        checked = check_file(args.file, partial(chosen.named_rules, args), args.max_rounds)
     return DONE if report(checked, args.json, args.max_rounds) else NO

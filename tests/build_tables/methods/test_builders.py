@@ -287,11 +287,11 @@ def test_every_shipped_table_has_its_recipe():
     ("rules", "recipe"), [each for each in recipes.RECORDS if not each[1].first_guess], ids=str
 )
 def test_lookup_finds_each_record_by_its_rules(rules, recipe):
-    table = loading.load(rules, recipe.method, recipe.objective)
+    table = loading.best_table(rules, recipe.method, recipe.objective)
     assert (table.recipe, table.claims.optimal) == (recipe, recipe.method == "exact")
 
 
 def test_lookup_plays_the_better_opening_of_super_mastermind():
-    table = loading.load(GAMES["super-mastermind"], "beam", "average")
+    table = loading.best_table(GAMES["super-mastermind"], "beam", "average")
     assert (table.recipe.first_guess, table.claims.figures.total) == ("11234", 178_292)
     assert (table.rules, table.recipe) in recipes.RECORDS and not table.claims.optimal

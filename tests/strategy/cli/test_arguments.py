@@ -10,7 +10,7 @@ from strategy.game.rules import GAME_NAMES
     [
         [],
         ["1234", "1A2B"],
-        ["1234 +1-2", "", "\udcc3\udca9"],
+        ["1234 +1-2", "", "é"],
         ["crane", "--game", "wordle", "..y..", "--hard-mode"],
     ],
 )
@@ -23,7 +23,8 @@ def test_a_lookup_with_few_options_gets_what_the_parser_would_give(words):
 
 
 @pytest.mark.parametrize(
-    "line", ["-q", "--game", "--game chess", "--game wordle --game primel", "-- --game wordle"]
+    "line",
+    ["-q", "--game", "--game chess", "--game wordle --game primel", "-- --game wordle", "\udcc3"],
 )
 def test_any_other_lookup_is_left_to_the_parser(line):
     assert not lookup.FewOptions(line.split()).complete

@@ -72,7 +72,7 @@ def test_the_library_takes_it_too():
     assert strategy.load("wordle", hard_mode=True).rules.hard_mode
     with pytest.raises(RulesError, match="marks"):
         Rules.of(3, "abc", hard_mode=True)
-    with pytest.raises(InputError, match="not for hard mode"):
+    with pytest.raises(InputError, match=r"the table is for .* hard mode"):
         strategy.lookup("", build(easy, Recipe()), hard_mode=True)
 
 

@@ -5,7 +5,8 @@ from trees import plain_table
 
 from strategy import GAMES, Rules
 from strategy.cli.arguments import Parser
-from strategy.cli.options import add_rules_options, named_rules
+from strategy.cli.chosen import named_rules
+from strategy.cli.options import add_rules_options
 from strategy.errors import StrategyError
 from strategy.tables import storage
 

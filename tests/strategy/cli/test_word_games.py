@@ -11,9 +11,10 @@ from build_tables import Recipe, build, wordle_list
 from build_tables.cli import main as build_tables
 from strategy import GAMES, Rules
 from strategy.advice.adviser import Adviser
-from strategy.advice.dropping import without
+from strategy.advice.dropping import with_fewer_words
 from strategy.cli.arguments import Parser
-from strategy.cli.options import add_rules_options, named_rules
+from strategy.cli.chosen import named_rules
+from strategy.cli.options import add_rules_options
 from strategy.tables.catalog import Sources
 from strategy.tables.verify import verify
 
@@ -129,7 +130,9 @@ def test_a_mended_table_is_sound_and_its_proofs_are_true(recipe, seed):
     table = build(rules.with_weights(chance.choices([1, 2, 6], k=rules.secrets)), recipe)
     inner = [node.guess for node in table.tree.root.children().values() if node.end > node.at + 1]
     dropped = [*chance.sample(words, 4), inner[0], *[table.tree.root.guess] * (seed % 2)]
-    adviser = without(Adviser(table.rules, Sources.of(table)), dropped, print)
+    adviser = with_fewer_words(
+        Adviser(table.rules, Sources.of(table)), table.rules.without(dropped)
+    )
     [mended] = adviser.tables
     assert mended.rules == table.rules.without(dropped) and verify(mended).ok
     fresh = Adviser(mended.rules, Sources([], [], mended), 600)

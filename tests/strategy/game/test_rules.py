@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from strategy import GAMES, Rules
 from strategy.cli.arguments import Parser
-from strategy.cli.options import add_rules_options, named_rules
+from strategy.cli.chosen import named_rules
+from strategy.cli.options import add_rules_options
 from strategy.command_lines import rules_options
 from strategy.errors import LimitError, RulesError
 from strategy.game.feedback import FEEDBACKS

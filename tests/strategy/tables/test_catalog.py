@@ -36,7 +36,7 @@ def test_the_best_table_is_the_default_and_a_method_picks_another(keep):
     keep(BETTER, method="minimax")
     assert WORSE.claims.figures.total > BETTER.claims.figures.total
     assert loading.load(RULES).tree == BETTER.tree
-    assert loading.load(RULES, "entropy").tree == WORSE.tree
+    assert loading.best_table(RULES, "entropy").tree == WORSE.tree
     assert catalog.shelf(RULES).best("beam") is None
 
 
@@ -44,7 +44,7 @@ def test_an_objective_picks_among_searches_only(keep):
     keep(BETTER, method="minimax", objective="average")
     assert catalog.shelf(RULES).best(objective="average") is None
     keep(WORSE, method="beam", objective="average")
-    assert loading.load(RULES, objective="average").tree == WORSE.tree
+    assert loading.best_table(RULES, objective="average").tree == WORSE.tree
 
 
 def test_rules_of_one_shape_share_a_table(keep):
