@@ -6,9 +6,9 @@ matches thus fall into m + 1 parts at most, so one guess bounds the parts of its
 
 from strategy.solver.backend.dialect import kernel
 from strategy.solver.backend.lanes import Lanes, load, smaller, splat
-from strategy.solver.backend.records import LANES
+from strategy.solver.backend.records import LANES, Bytes, Ints
 from strategy.solver.kernels.arena import new_bytes, new_ints, record_maker
-from strategy.solver.kernels.constants import ANAGRAMS, MARKS
+from strategy.solver.kernels.constants import ANAGRAMS, BYTE_MAX, MARKS
 from strategy.solver.kernels.counting import sizes_by_classes
 from strategy.solver.kernels.layout import Panel, Search
 from strategy.solver.kernels.panels import (
@@ -88,13 +88,30 @@ def with_groups(s: Search, source: Panel) -> Panel:
 
 
 @kernel
+def _count_run(s: Search, first: int, count: int) -> Bytes:
+    """Return a row for each number of matches: how many of these candidates give it."""
+    counter = s.counter
+    match_rows(s, first, count, counter.tile)
+    sizes_by_classes(counter.tile, counter.offsets, count, s.game.length + 1, counter.small_sizes)
+    s.work += 4 * count * LANES
+    return counter.small_sizes
+
+
+@kernel
+def count_matches(s: Search, samples: Panel, block: int, counts: Ints) -> None:
+    """Write such rows for a block of guesses and any number of candidates."""
+    work_out_terms(s, block_features(s, samples, block))
+    for first in range(0, s.counter.size, BYTE_MAX):
+        sizes = _count_run(s, first, min(BYTE_MAX, s.counter.size - first))
+        for cell in range((s.game.length + 1) * LANES):
+            counts[cell] = sizes[cell] + (counts[cell] if first else 0)
+
+
+@kernel
 def most_merit(s: Search, samples: Panel, block: int) -> Lanes:
     """Return for each guess a number that parts + wins exceeds for none of its anagrams."""
-    counter, length, sizes = s.counter, s.game.length, s.counter.small_sizes
     work_out_terms(s, block_features(s, samples, block))
-    match_rows(s, counter.size, counter.tile)
-    sizes_by_classes(counter.tile, counter.offsets, counter.size, length + 1, sizes)
-    s.work += 4 * counter.size * LANES
+    length, sizes = s.game.length, _count_run(s, 0, s.counter.size)
     merit = smaller(load(sizes + length * LANES), splat(1))
     for matches in range(length + 1):
         merit += smaller(load(sizes + matches * LANES), splat(matches + 1))

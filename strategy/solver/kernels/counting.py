@@ -327,39 +327,42 @@ def size_up_rows(s: Search, rows: Bytes) -> None:
 
 
 @kernel
-def _all_exceed(s: Search, room: int) -> bool:
-    """Return whether each guess has more than `room` candidates in one of its large parts."""
+def _all_exceed(s: Search, room: int, first: int, end: int) -> bool:
+    """Return whether each guess has more than `room` candidates in one of these classes."""
     large, lanes = s.counter.large_sizes, 0
-    for score in range(s.game.classes):
+    for score in range(first, end):
         for lane in range(LANES):
             lanes |= (large[score * LANES + lane] > room) << lane
     return lanes == -1
 
 
 @kernel
-def size_up_within(s: Search, panel: Panel, block: int, room: int) -> bool:
-    """Do the same for any number of candidates; or return False once all exceed `room`."""
-    counter, size, classes = s.counter, s.counter.size, s.game.classes
-    if size <= BYTE_MAX or not counter.has_few_classes:
-        size_up_rows(s, block_rows(s, panel, block, 0, size))
-        return True
+def count_within(s: Search, panel: Panel, block: int, room: int, first: int, end: int) -> bool:
+    """Count the large parts in some of few classes; or return False once all exceed `room`."""
+    counter, size = s.counter, s.counter.size
     small, large = counter.small_sizes, counter.large_sizes
-    for cell in range(classes * LANES):
+    for cell in range(first * LANES, end * LANES):
         large[cell] = 0
     for start in range(0, size, BYTE_MAX):
         run = min(BYTE_MAX, size - start)
         counter.rows = rows = block_rows(s, panel, block, start, run)
-        sizes_by_classes(rows, counter.offsets + start, run, classes, small)
-        for cell in range(classes * LANES):
+        for group in range(first, end, GROUP):
+            _count_group(rows, counter.offsets + start, run, group, s.game.classes, small)
+        for cell in range(first * LANES, end * LANES):
             large[cell] += small[cell]
-        if 3 * room < start + run < size and _all_exceed(s, room):
+        if 3 * room < start + run and _all_exceed(s, room, first, end):
             return False
     return True
 
 
 @kernel
 def size_up_block(s: Search, panel: Panel, block: int) -> None:
-    size_up_within(s, panel, block, s.counter.size)
+    """Do as `size_up_rows` does, for any number of candidates."""
+    size = s.counter.size
+    if size <= BYTE_MAX or not s.counter.has_few_classes:
+        size_up_rows(s, block_rows(s, panel, block, 0, size))
+    else:
+        count_within(s, panel, block, size, 0, s.game.classes)
 
 
 @kernel

@@ -13,8 +13,9 @@ from strategy.solver.backend.lanes import (
     splat,
     without_lowest_bit,
 )
-from strategy.solver.backend.records import LANES, Ints
-from strategy.solver.kernels.arena import new_ints
+from strategy.solver.backend.records import LANES, Ints, Longs
+from strategy.solver.kernels.anagrams import count_matches, with_groups
+from strategy.solver.kernels.arena import new_ints, new_longs
 from strategy.solver.kernels.capacity import block_overflows
 from strategy.solver.kernels.constants import (
     BY_CODE,
@@ -26,10 +27,12 @@ from strategy.solver.kernels.constants import (
     WIN,
 )
 from strategy.solver.kernels.counting import (
+    GROUP,
     block_rows,
     count_parts,
+    count_within,
+    size_up_block,
     size_up_rows,
-    size_up_within,
     sum_ratings,
     take_candidates,
 )
@@ -40,7 +43,7 @@ from strategy.solver.kernels.splitting import new_node, node_with, split
 from strategy.solver.kernels.symmetry import distinct_panel, narrowed
 
 _NARROW_FROM = 24  # candidates; for fewer, a shorter panel costs more than it saves
-_SYMMETRY_FROM = 200
+_SYMMETRY_FROM, _GROUPS_BELOW = 200, 4000
 _GOLDEN_SECTION = 2654435769  # of 2**32
 
 
@@ -54,12 +57,20 @@ def _even_rating(s: Search, size: int, parts: int) -> int:
 
 
 @kernel
-def _contenders(s: Search, panel: Panel, block: int, best: int, needed: int) -> int:
-    """Return a bit for each guess of the block that may beat the best, ready to be weighed."""
+def _contenders(s: Search, panel: Panel, block: int, best: int, needed: int, crowded: int) -> int:
+    """Return a bit for each guess of the block that may beat the best, ready to be weighed.
+
+    The largest parts are likely to be in the classes below `crowded`, unless that is 0.
+    """
     size, lanes, by_largest = s.counter.size, -1, s.tactics.ranking == BY_LARGEST_PART
+    if size > BYTE_MAX and by_largest and s.counter.has_few_classes:
+        room, first = min(size, best - 1), max(0, crowded - GROUP)
+        if crowded and not count_within(s, panel, block, room, first, crowded):
+            return 0
+        return lanes if count_within(s, panel, block, room, 0, s.game.classes) else 0
     if size > s.counter.byte_limit or s.counter.is_weighted:
-        room = min(size, best - 1) if by_largest else size
-        return lanes if size_up_within(s, panel, block, room) else 0
+        size_up_block(s, panel, block)
+        return lanes
     by_parts = not by_largest or 3 * needed > size  # Few guesses make that many parts.
     by_room = not by_parts and s.counter.has_few_classes and best <= size
     if by_room and block_overflows(s, panel, block, best - 1):
@@ -78,27 +89,73 @@ def _contenders(s: Search, panel: Panel, block: int, best: int, needed: int) -> 
 
 
 @kernel
-def _improve(s: Search, node: Node, panel: Panel, best: int) -> int:
-    """Give the node the first best guess of the panel, if that beats `best`. Return the rating."""
-    size, needed = node.position.size, 1
-    if size >= _SYMMETRY_FROM:
-        panel = distinct_panel(s, node.position, panel)
-    most = min(size, s.game.scores)
-    take_candidates(s, panel, node.position)
+def _parts_needed(s: Search, best: int) -> int:
+    """Return the fewest parts with which a guess may beat the best; 0 if no number will do."""
+    for parts in range(1, min(s.counter.size, s.game.scores) + 1):
+        if s.counter.is_weighted or _even_rating(s, s.counter.size, parts) < best:
+            return parts
+    return 0
+
+
+@kernel
+def _even_ratings_by_matches(s: Search) -> Longs:
+    """Return, for each number of candidates that have so many matches, their best rating."""
+    kinds = s.game.length + 1
+    ratings = new_longs(s.arena, (s.counter.size + 1) * kinds)
+    for size in range(s.counter.size + 1):
+        for matches in range(kinds):
+            ratings[size * kinds + matches] = size and _even_rating(s, size, min(size, matches + 1))
+    return ratings
+
+
+@kernel
+def _rating_of_group(s: Search, counts: Ints, even_ratings: Longs) -> tuple[int, int]:
+    """Return a rating that no anagram beats, and where its worst classes end, by its matches."""
+    kinds, total, worst = s.game.length + 1, 0, 0
+    for matches in range(kinds):
+        rating = even_ratings[counts[matches * LANES] * kinds + matches]
+        total, worst = total + rating, max(worst, rating << 4 | matches)
+    rating = worst >> 4 if s.tactics.ranking == BY_LARGEST_PART else total
+    return rating, s.game.class_by_matches[worst & 15] + 1
+
+
+@kernel
+def _improve(s: Search, node: Node, source: Panel, best: int) -> int:
+    """Give the node the lowest best guess of the panel, if that beats `best`. Return the rating.
+
+    Where the guesses are laid out by group, most groups are ruled out whole.
+    """
+    top, position, panel = s.arena.top, node.position, source
+    is_grouped = position.size < _GROUPS_BELOW if source.grouped else False
+    if is_grouped:
+        panel = source.grouped
+    elif position.size >= _SYMMETRY_FROM:
+        panel = distinct_panel(s, position, source)
+    take_candidates(s, panel, position)
+    counts = new_ints(s.arena, (s.game.length + 1) * LANES)
+    even_ratings = _even_ratings_by_matches(s) if is_grouped else s.ratings.by_ranking
+    leader, to_beat, to_tie = NO_GUESS, _parts_needed(s, best), 0
     for block in range(block_count(panel)):
-        while (
-            not s.counter.is_weighted and needed <= most and _even_rating(s, size, needed) >= best
-        ):
-            needed += 1
-        if needed > most or s.stop:
+        if s.stop or not (to_beat or to_tie * is_grouped):
             break
-        lanes = real_lanes(panel, block) & _contenders(s, panel, block, best, needed)
+        may_tie = panel.guesses[block * LANES] < leader
+        bar, needed, crowded = best + may_tie, to_tie if may_tie else to_beat, 0
+        if is_grouped:
+            if block % LANES == 0:
+                count_matches(s, source.samples, block // LANES, counts)
+            least, crowded = _rating_of_group(s, counts + block % LANES, even_ratings)
+            if least >= bar or not needed:
+                continue
+        lanes = real_lanes(panel, block) & _contenders(s, panel, block, bar, needed, crowded)
         while lanes:
             lane, lanes = lowest_bit(lanes), without_lowest_bit(lanes)
             rating, largest = sum_ratings(s, lane, s.ratings.by_ranking, WIN)
             rating = largest if s.tactics.ranking == BY_LARGEST_PART else rating
-            if rating < best:
-                node.guess, best = panel.guesses[block * LANES + lane], rating
+            guess = panel.guesses[block * LANES + lane]
+            if rating < best + (guess < leader):
+                node.guess, leader, best = guess, guess, rating
+                to_beat, to_tie = _parts_needed(s, best), _parts_needed(s, best + 1)
+    s.arena.top = top
     return best
 
 
@@ -116,10 +173,8 @@ def _choose(s: Search, node: Node) -> None:
         s.arena.top = top
         if not (s.tactics.consistent or s.stop):
             if position.size >= _NARROW_FROM:
-                node.panel = narrowed(s, position, node.panel)
-            top = s.arena.top
+                node.panel = with_groups(s, narrowed(s, position, node.panel))
             _improve(s, node, node.panel, best)
-            s.arena.top = top
 
 
 @entry

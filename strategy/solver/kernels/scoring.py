@@ -332,9 +332,10 @@ def score_rows(s: Search, first: int, count: int, rows: Bytes) -> None:
 
 
 @kernel
-def match_rows(s: Search, count: int, rows: Bytes) -> None:
+def match_rows(s: Search, first: int, count: int, rows: Bytes) -> None:
     """Write a row of matches, bulls and cows together, in the same way. Not for marks."""
-    length, values, terms_of = s.game.length, s.scorer.term_values, s.scorer.terms_of
+    length, values = s.game.length, s.scorer.term_values
+    terms_of = s.scorer.terms_of + first * length
     for index in range(count):
         counts = _sum_of_terms(values, terms_of + index * length, length)
         store(rows + index * LANES, high_nibble(counts))

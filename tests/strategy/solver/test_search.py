@@ -13,7 +13,7 @@ from strategy import Score, score
 from strategy.game.games import GAMES
 from strategy.game.rules import DIGITS, Rules
 from strategy.solver.engine import Engine, Stopped
-from strategy.solver.goals import FIT, TOTAL, UNLIMITED, Goal
+from strategy.solver.goals import FIT, RANKINGS, TOTAL, UNLIMITED, Goal
 from strategy.solver.kernels import constants
 from strategy.solver.kernels.constants import ALL_SHORTCUTS, INFINITE
 from strategy.solver.plans import plan_figures, plan_tree
@@ -168,6 +168,25 @@ def test_probes_by_large_groups_of_anagrams_change_no_tree(rules, goal):
     plain = new_engine(rules, ALL_SHORTCUTS & ~constants.ANAGRAMS)
     candidates = sorted(Random(1).sample(list(rules.codes()), 260))
     assert solved(shared_engine(rules), goal, candidates) == solved(plain, goal, candidates)
+
+
+@pytest.mark.parametrize("ranking", RANKINGS)
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules.of(5, "012345", repeats=True),
+        Rules.of(5, "0123456", leading_zero=False),
+        Rules.of(6, "0123", repeats=True, feedback="each-place-alone"),
+    ],
+    ids=str,
+)
+def test_ruling_out_groups_of_anagrams_changes_no_greedy_tree(rules, ranking):
+    plans = []
+    for shortcuts in (ALL_SHORTCUTS, ALL_SHORTCUTS & ~constants.ANAGRAMS):
+        engine = new_engine(rules, shortcuts)
+        engine.pursue(Goal(ranking=ranking))
+        plans.append(engine.greedy_plan(engine.position()))
+    assert plans[0] == plans[1]
 
 
 def test_the_search_works_with_no_shortcut_at_all():
