@@ -97,9 +97,10 @@ class Table(StoredTable):
         method: str | None = None,
         seed: int | None = None,
         shuffle: int | None = None,
+        without: Iterable[str] = (),
     ) -> "Playout":
         """Return the rounds in which the table finds a secret."""
-        return solve(secret, self, method=method, seed=seed, shuffle=shuffle)
+        return solve(secret, self, method=method, seed=seed, shuffle=shuffle, without=without)
 
     def verify(self, max_rounds: int | None = None) -> "Verdict":
         """Replay every secret, and check the table's claims and the round limit."""
@@ -166,6 +167,7 @@ def solve(
     *,
     time_limit: float = TIME_LIMIT,
     threads: int | None = None,
+    consistent: bool = False,
     weights: "Weights | None" = None,
     method: str | None = None,
     seed: int | None = None,
@@ -178,8 +180,8 @@ def solve(
     from strategy.advice.playout import Playout, play_out
 
     asked = _request(game, weights, hard_mode, without, note)
-    adviser = asked.adviser(time_limit, False, threads, method, seed, shuffle)
-    return Playout(asked.rules, play_out(adviser, read_code(secret, asked.rules)), shuffle)
+    adviser = asked.adviser(time_limit, consistent, threads, method, seed, shuffle)
+    return Playout(asked.rules, play_out(adviser, read_code(secret, asked.rules)), adviser.shuffle)
 
 
 def candidates(
@@ -246,7 +248,7 @@ def review(
 
 
 def secret(
-    game: GameOrTable = DEFAULT_GAME,
+    game: GameOrTable | None = None,
     *,
     count: int = 1,
     seed: int | None = None,
@@ -256,13 +258,14 @@ def secret(
     without: Iterable[str] = (),
     note: Note = log_note,
 ) -> list[str]:
-    """Return secrets drawn from the code-maker's mix, or from those that take a table longest."""
+    """Return secrets drawn from the code-maker's mix, or from those that take a table longest.
+
+    The game is by default that table's, or else Bulls and Cows.
+    """
     from strategy.advice import making
 
     rival = None if against is None else loading.load(against)
-    asked = _request(
-        rival if rival and game == DEFAULT_GAME else game, weights, hard_mode, without, note
-    )
+    asked = _request(game or rival or DEFAULT_GAME, weights, hard_mode, without, note)
     asked.given = rival or asked.given
     return making.secrets(asked, count, seed, bool(rival))
 

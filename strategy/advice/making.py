@@ -1,6 +1,7 @@
 """Advice for the code-maker: which secret to hide, and which score makes a game last longest."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from time import monotonic
 
 from strategy.advice.adviser import Adviser, some_candidates
@@ -28,7 +29,7 @@ def secrets(request: Request, count: int, seed: int | None, against: bool) -> li
         raise InputError(f"the count must be a whole number from 1 to {MAX_DRAWS:,}, not {count!r}")
     rules, lots = request.rules, Lots(seed)
     rules.check_playable()
-    if chances := _longest_for(request.table()) if against else _makers_mix(request):
+    if chances := _longest_for(request.rival(), rules) if against else _makers_mix(request):
         return list(map(rules.code_at, lots.by_weight(range(rules.secrets), chances, count)))
     return [rules.code_at(lots.below(rules.secrets)) for _ in range(count)]
 
@@ -57,15 +58,16 @@ def _are_all_alike(rules: Rules) -> bool:
     return rules.secrets == 1 or not (may_repeat or rules.never_renamed[0])
 
 
-def _longest_for(table: StoredTable) -> Chances:
-    """Return the secrets that take a table longest; on average, if it is a mix."""
+def _longest_for(table: StoredTable, rules: Rules) -> Chances:
+    """Return those of the rules' secrets that take a table longest; on average, if it is a mix."""
+    rounds: Mapping[str, Fraction | int] = table.tree.rounds_by_secret()
     if table.mix:
         averages = class_averages(table.rules, table.mix.trees, table.mix.shares)
-        most = max(averages)
-        is_longest = [average == most for average in averages]
-        return [is_longest[number] for number in secret_classes(table.rules)]
-    rounds, last = table.tree.rounds_by_secret(), max(table.tree.rounds)
-    return [rounds.get(secret) == last for secret in table.rules.codes()]
+        by_secret = map(averages.__getitem__, secret_classes(table.rules))
+        rounds = dict(zip(table.rules.codes(), by_secret, strict=True))
+    taken = [rounds.get(secret, 0) for secret in rules.codes()]
+    most = max(taken)
+    return [each == most for each in taken]
 
 
 class _AnyTree(Objective):

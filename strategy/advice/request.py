@@ -1,6 +1,7 @@
 """From what a user asks for to its table or its adviser, alike for a command and for a call."""
 
 from collections.abc import Iterable
+from operator import length_hint
 
 from strategy.advice.adviser import Adviser
 from strategy.command_lines import WordFiles, build_command
@@ -22,7 +23,7 @@ class Request:
     def __init__(
         self,
         rules: Rules,
-        without: Iterable[str],
+        without: Iterable[str] | None,
         note: Note,
         given: StoredTable | None = None,
         path: StrPath = "the table",
@@ -30,7 +31,7 @@ class Request:
     ) -> None:
         self.rules = self._with_all_words = rules
         self.note, self.given, self.path, self.word_files = note, given, path, word_files
-        if without:
+        if without is not None and length_hint(without, 1):  # An array has no truth value.
             from strategy.parsing.word_lists import without_typed
 
             self.rules = without_typed(rules, without, note)
@@ -38,6 +39,11 @@ class Request:
     def table(self, method: str | None = None, objective: str | None = None) -> StoredTable:
         """Return the given table, or else the best at hand that was built in this way."""
         return self._table_of(self.rules, method, objective)
+
+    def rival(self) -> StoredTable:
+        """Return the given table, which may still have the words that the request has dropped."""
+        has_fewer = self.given and self.given.rules.shape == self.rules.shape
+        return self._table_of(self.rules if has_fewer else self._with_all_words)
 
     def adviser(
         self,
@@ -74,14 +80,15 @@ class Request:
         return adviser if shuffle is None else self._shuffled(adviser, shuffle, is_picked)
 
     def _rules_to_start_from(self, method: str | None, objective: str | None) -> Rules:
-        """Return the rules with all their words, unless the table is one of the fewer words."""
-        if self.given:
-            is_of_fewer = self.given.rules.shape == self.rules.shape
-        elif (method or objective) and self.rules != self._with_all_words:
-            is_of_fewer = not catalog.shelf(self._with_all_words).best(method, objective)
-        else:
-            is_of_fewer = False
-        return self.rules if is_of_fewer else self._with_all_words
+        """Return the rules with all their words, unless a table is picked that needs the fewer.
+
+        Words can be dropped from a tree, but a mix is the best only for its own.
+        """
+        if self.rules == self._with_all_words or not (self.given or method or objective):
+            return self._with_all_words
+        table = self.given or catalog.shelf(self._with_all_words).best(method, objective)
+        can_drop = table and not table.mix and table.rules.shape != self.rules.shape
+        return self._with_all_words if can_drop else self.rules
 
     def _table_of(
         self, rules: Rules, method: str | None = None, objective: str | None = None

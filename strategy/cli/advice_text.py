@@ -47,10 +47,9 @@ def show_advice(advice: Advice, adviser: Adviser, listed: bool) -> None:
         print()
         show_parts(advice.guess, advice.parts, advice.part_chances, advice.rules)
     if listed and not advice.solved:
-        print("\nCandidates:")
-        show_candidates(adviser, advice.history)
+        print(f"\nCandidates:\n{candidates_text(adviser, advice.history)}")
     if advice.alternatives:
-        print(f"\nBest guesses{', one of each kind' * (advice.source != 'sample')}:")
+        print(f"\nBest guesses{', one of each kind' * advice.rules.is_listed}:")
         show_ranking(advice)
 
 
@@ -149,8 +148,8 @@ def show_outlook(advice: Advice) -> None:
         print(f"  Could it win? {_could_win(advice).capitalize()}.")
 
 
-def show_candidates(adviser: Adviser, history: History) -> None:
-    """Print the candidates side by side, or one a line if they are spelt in colours.
+def candidates_text(adviser: Adviser, history: History) -> str:
+    """Return the candidates side by side, or one a line if they are spelt in colours.
 
     With weights, each has its chance.
     """
@@ -163,8 +162,8 @@ def show_candidates(adviser: Adviser, history: History) -> None:
         percents = map(_percent, chances(codes).values())
         cells = [f"{cell} {percent:>6}  " for cell, percent in zip(cells, percents, strict=True)]
     per_line = 1 if rules.colours else max(1, _WIDTH // (len(cells[0]) + 1))
-    for start in range(0, len(cells), per_line):
-        print("  " + " ".join(cells[start : start + per_line]).rstrip())
+    rows = (cells[start : start + per_line] for start in range(0, len(cells), per_line))
+    return "\n".join("  " + " ".join(row).rstrip() for row in rows)
 
 
 def code_width(rules: Rules) -> int:
@@ -236,7 +235,7 @@ def cautions(advice: Advice, adviser: Adviser) -> list[str]:
     """Return what the advice cannot promise."""
     if advice.undecided:
         return ["Undecided whether any secret fits: the time ran out; --time-limit allows more"]
-    remarks = [OUTSIDE_LIST] * advice.outside_list
+    remarks = [OUTSIDE_LIST] * (advice.outside_list and not advice.solved)
     if advice.cut_short:
         remarks.append(CUT_SHORT[advice.cut_short])
     elif not (advice.solved or advice.keeps_bound or advice.rounds_left):
@@ -247,7 +246,7 @@ def cautions(advice: Advice, adviser: Adviser) -> list[str]:
 def unfinished_ranking(advice: Advice) -> list[str]:
     if advice.ranking_proven or not advice.alternatives:
         return []
-    if advice.source == "sample":
+    if not advice.rules.is_listed:
         return ["Only a sample of the guesses was ranked, so others may belong in the ranking"]
     return ["The time ran out before the ranking was proven, so other guesses may belong in it"]
 
@@ -264,7 +263,7 @@ def _lost_bound(advice: Advice, adviser: Adviser) -> list[str]:
             f"{other} makes sure of {adviser.bound} rounds, for {price:.3f} more on average"
         ]
     if adviser.rule:
-        return [f"off its table, the rule may take the game to round {last}"]
+        return [f"the rule may take the game to round {last}"]
     promise = counted(adviser.bound or 0, "round")
     if adviser.stakes(0).rounds != adviser.bound:
         return [f"off its tree, the table's objective may take the game to round {last}"]

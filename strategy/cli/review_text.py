@@ -5,8 +5,9 @@ from strategy.advice.grading import Grade, Review, grades
 from strategy.cli.advice_text import code_width
 from strategy.cli.colour import DIM, GREEN, RED, YELLOW, paint, paint_score
 from strategy.game.hard_mode import breach
+from strategy.game.rules import MAX_SECRETS
 from strategy.game.scores import History, PartialScore
-from strategy.messages import counted, exact
+from strategy.messages import Estimate, counted, exact
 
 _COSTLY = 0.25  # rounds given away, from which a guess is shown in red
 
@@ -16,19 +17,21 @@ def show_review(adviser: Adviser, history: History) -> None:
     scorer, spelt, graded = adviser.rules.scorer, adviser.rules.spelt, Review(adviser.rules, [])
     width, score_width = code_width(adviser.rules), max(5, len(str(scorer.win)))
     half = 7 if adviser.rules.is_listed else 21  # of the column of candidates
-    digits = "8,.1f" if adviser.rules.is_listed else "8.3g"  # of the expected ones
+    room = 8 if adviser.rules.is_listed else half  # for the expected ones
     for number, grade in enumerate(grades(adviser, history), 1):
         if number == 1:
             heads = (
                 f"round  {'guess':{width}}  {'score':{score_width}}  {'candidates':^{2 * half + 4}}"
             )
-            print(paint(f"{heads}  expected  {'best':{width}}  gave away", DIM))
+            print(paint(f"{heads}  {'expected':>{room}}  {'best':{width}}  gave away", DIM))
         best = "?" if grade.lost is None else spelt(grade.best.guess)
+        is_estimate = exact(grade.before) is None or grade.before > MAX_SECRETS
+        expected = f"{Estimate(grade.expected)}" if is_estimate else f"{grade.expected:,.1f}"
         print(
             f"{number:5}  {spelt(grade.played.guess):{width}}  "
             f"{paint_score(grade.score, scorer, score_width)}  "
             f"{f'{grade.before:,}':>{half}} -> {f'{grade.after:,}':{half}}  "
-            f"{grade.expected:{digits}}  {best:{width}}  "
+            f"{expected:>{room}}  {best:{width}}  "
             f"{_verdict(grade, adviser, history[: number - 1])}",
             flush=True,
         )

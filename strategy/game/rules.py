@@ -135,7 +135,7 @@ class Rules(NamedTuple):
             raise RulesError("--without drops words from a word list, and this game has none")
         dropped = _distinct("the words to drop", words)
         is_kept = [word not in dropped for word in self.words]
-        if not any(is_kept):
+        if not any(compress(self.weights or is_kept, is_kept)):
             raise RulesError("--without leaves no word that could be the secret")
         return self._replace(
             words=tuple(compress(self.words, is_kept)),
@@ -250,8 +250,9 @@ class Rules(NamedTuple):
 
     @property
     def round_limit(self) -> int | None:
-        """The rounds that a player gets, if these are the secrets of a game that says."""
-        named = (name for name, game in games_like(self).items() if game.words == self.words)
+        """The rounds that a player gets, if the secrets and feedback are those of such a game."""
+        own, games = (self.words, self.feedback), games_like(self).items()
+        named = (name for name, game in games if (game.words, game.feedback) == own)
         return _ROUND_LIMITS.get(next(named, ""))
 
     @property

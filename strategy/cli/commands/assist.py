@@ -7,11 +7,11 @@ from strategy.advice.dropping import with_fewer_words
 from strategy.advice.shuffling import any_seed
 from strategy.cli import chosen, options
 from strategy.cli.advice_text import (
+    candidates_text,
     cautions,
     doubt_in,
     illegal_guesses,
     missing_table,
-    show_candidates,
     show_outlook,
     show_parts,
     show_ranking,
@@ -183,7 +183,7 @@ class _Assistant:
 
     def show_candidates(self, _: str) -> None:
         self._open_guess()
-        show_candidates(self.adviser, self.history)
+        print(candidates_text(self.adviser, self.history))
 
     def show_top(self, rest: str) -> None:
         self._open_guess()

@@ -6,7 +6,7 @@ from random import Random
 from strategy.advice.adviser import Adviser
 from strategy.advice.making import longest_score
 from strategy.cli import chosen, options
-from strategy.cli.advice_text import show_candidates, show_outlook
+from strategy.cli.advice_text import candidates_text, show_outlook
 from strategy.cli.colour import BOLD, paint, paint_score
 from strategy.cli.console import DONE
 from strategy.cli.dialogue import Command, Dialogue
@@ -118,4 +118,4 @@ class _Host:
         show_outlook(advice)
 
     def list_left(self) -> None:
-        show_candidates(self.adviser, self.history)
+        print(candidates_text(self.adviser, self.history))

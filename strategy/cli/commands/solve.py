@@ -22,6 +22,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "secret", nargs="+", type=options.typed, metavar="SECRET", help="the code to find"
     )
+    options.add_stakes_options(parser, rounds_left=False)
     options.add_shuffle_option(parser)
     options.add_json_option(parser)
     options.add_advice_options(parser, follows_rules=True)
