@@ -19,7 +19,7 @@ _BLANK_WORD = re.compile(r"\bblank\b", re.IGNORECASE)
 
 def read_guess(text: str, rules: Rules) -> str:
     """Return a guess that can be scored, in the rules' own case. It need not be a legal code."""
-    if len(_as_text(text)) != rules.length or text.strip(rules.symbols):
+    if len(as_text(text)) != rules.length or text.strip(rules.symbols):
         code = _of_colours(text, rules) if rules.colours else _of_symbols(text, rules)
     else:
         code = text
@@ -39,7 +39,7 @@ def as_guess(text: str, rules: Rules) -> str | None:
 def read_guesses(texts: Iterable[str], rules: Rules) -> list[str]:
     """Return the guesses in some texts. One may take several words, as colours do."""
     breaks = "".join(sign for sign in ",;" if sign not in rules.symbols)
-    words = re.findall(rf"[^\s{breaks}]+", " ".join(map(_as_text, texts)))
+    words = re.findall(rf"[^\s{breaks}]+", " ".join(map(as_text, texts)))
     guesses: list[str] = []
     while words:
         # Words are joined only if each can be one place, so that no slip shifts the later ones.
@@ -71,7 +71,7 @@ def _legal(code: str, rules: Rules, fault_of: Callable[[str], str | None]) -> st
     return code
 
 
-def _as_text(code: object) -> str:
+def as_text(code: object) -> str:
     """Return the code, or raise if a program has passed something other than a string."""
     if not isinstance(code, str):
         raise InputError(f"a code is a string, which keeps a leading zero; {code!r} is not")
@@ -80,7 +80,7 @@ def _as_text(code: object) -> str:
 
 def any_code(text: str) -> str:
     """Return a code of no game in particular."""
-    text = plain(visible(_as_text(text))).strip()
+    text = plain(visible(as_text(text))).strip()
     if code := "".join((text if text.isalpha() else _BLANK_WORD.sub(BLANK, text)).split()):
         return code
     raise InputError("a code needs at least one symbol")

@@ -2,12 +2,16 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from strategy.errors import InputError, LimitError
+from strategy.errors import InputError, LimitError, StrategyError
 from strategy.files import StrPath, attempting
+from strategy.messages import Note
 
 MAX_LIST_BYTES = 64 * 2**20
 _NO_ACCENTS = dict.fromkeys([*range(0x300, 0x370), 0xFE0F])
+LONGEST_LINE = 100_000  # of which the csv module reads a cell
 _END_OF_FILE = "\x1a"  # as DOS tools write it
 
 
@@ -80,3 +84,25 @@ def quoted(text: str, longest: int = 40) -> str:
     """Return a piece of someone's text, short and safe to print."""
     text = text.strip()
     return repr(text if len(text) <= longest else text[: longest - 3] + "...")
+
+
+def delimited(line: str, delimiter: str) -> list[str]:
+    """Return the cells of a line of CSV."""
+    import csv
+
+    cells = next(csv.reader([line[:LONGEST_LINE]], delimiter=delimiter, skipinitialspace=True))
+    return [cell.strip() for cell in cells]
+
+
+@contextmanager
+def naming(place: object) -> Iterator[None]:
+    """Put a place, such as a file or a round, before each error."""
+    try:
+        yield
+    except StrategyError as error:
+        raise type(error)(f"{place}: {error}") from None
+
+
+def about(path: StrPath, note: Note) -> Note:
+    """Return what puts a file's name before each note."""
+    return lambda remark: note(f"{path}: {remark}")
