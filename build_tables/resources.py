@@ -111,36 +111,24 @@ def check_size(rules: Rules, recipe: Recipe) -> None:
 
 def check_costs(rules: Rules, recipe: Recipe) -> None:
     """Raise LimitError if the objective's costs would not fit in the search's numbers."""
+    rounds = recipe.max_rounds or UNLIMITED
+
+    def fits(weight: int) -> bool:
+        lighter = recipe._replace(opponent=recipe.opponent and (weight,))
+        with suppress(LimitError):
+            checked_tolls(lighter.pursued, rules._replace(weights=(weight,)), rounds)
+            return True
+        return False
+
     try:
-        checked_tolls(recipe.pursued, rules, recipe.max_rounds or UNLIMITED)
+        checked_tolls(recipe.pursued, rules, rounds)
     except LimitError as error:
         remedy = "a low --max-rounds makes them smaller" if recipe.within else "use a smaller game"
         if rules.weights:
-            remedy = f"round them to add up to at most {_most_weight(rules, recipe):,}"
+            most = next(filter(fits, (10**power for power in range(9, 3, -1))), 1000)
+            remedy = f"round them to add up to at most {most:,}"
             remedy += ", or give a low --max-rounds" * bool(recipe.within)
         raise LimitError(f"{error}; {remedy}") from None
-
-
-def _most_weight(rules: Rules, recipe: Recipe) -> int:
-    """Return a power of ten that weights may add up to under the recipe's objective."""
-    for weight in (10**9, 10**8, 10**7, 10**6, 10**5, 10**4, 1000):
-        opponent = recipe.opponent and (weight,)
-        objective, lighter = recipe._replace(opponent=opponent).pursued, (weight,)
-        with suppress(LimitError):
-            checked_tolls(
-                objective, rules._replace(weights=lighter), recipe.max_rounds or UNLIMITED
-            )
-            break
-    return weight
-
-
-def check_memory(needed: int) -> None:
-    """Raise LimitError if the machine has less memory than that."""
-    if not _has_memory(needed):
-        raise LimitError(
-            f"this build needs about {needed // MB:,} MB and the machine has "
-            f"{machine_bytes() // MB:,} for it; lower --jobs or --memory"
-        )
 
 
 class UnitPerformer:
@@ -184,12 +172,16 @@ def open_pool(rules: Rules, recipe: Recipe, settings: Settings) -> Pool:
     is_small = rules.secrets * rules.guesses <= small**2 and not (rules.words and recipe.searches)
     jobs = 1 if is_small else settings.jobs or usable_jobs(rules, memo)
     needed = needed_bytes(rules, jobs, memo)
-    check_memory(needed)
+    if not _has_memory(needed):
+        raise LimitError(
+            f"this build needs about {needed // MB:,} MB and the machine has "
+            f"{machine_bytes() // MB:,} for it; lower --jobs or --memory"
+        )
     if needed > _NOTABLE_BYTES:
         settings.notify(f"This build needs about {needed // MB:,} MB of memory.")
     if jobs == 1:
         engine = Engine(rules, zeroed_pages(memo))
-        return ThreadPool(partial(run_unit, engine), engine.interrupt)
+        return ThreadPool([partial(run_unit, engine)], engine.interrupt)
     return _processes(rules, memo, jobs, settings.notify)
 
 

@@ -13,11 +13,11 @@ from dataclasses import dataclass
 from functools import partial
 from operator import call
 from pickle import dumps, loads
-from queue import Empty, SimpleQueue
+from queue import SimpleQueue
 from threading import Event, Thread
 from typing import Any
 
-from build_tables.pools.pool import Performer
+from build_tables.pools.pool import Performer, arrivals, outcome
 from strategy.errors import InputError, SolverError, StrategyError
 from strategy.messages import quote
 
@@ -86,12 +86,9 @@ class DaskPool:
         self._start(_Job(task, machine))
 
     def collect(self, seconds: float) -> list[tuple[Any, Any]]:
-        try:
-            answers = [self._answers.get(timeout=seconds)]
-        except Empty:
+        if not (answers := arrivals(self._answers, seconds)):
             self._bear_silence(seconds)
             return []
-        answers += [self._answers.get() for _ in range(self._answers.qsize())]
         self._silent_seconds, ended = 0, []
         for future, answer in answers:
             if future is not None and future not in self._jobs:  # Its task was moved.
@@ -113,13 +110,7 @@ class DaskPool:
         return Counter({machine: worker["nthreads"] for machine, worker in self._machines.items()})
 
     def _ask(self, future: Any, answer: Callable[[], Any]) -> None:
-        def post() -> None:
-            try:
-                self._answers.put((future, answer()))
-            except BaseException as error:
-                self._answers.put((future, error))
-
-        Thread(target=post, daemon=True).start()
+        Thread(target=lambda: self._answers.put((future, outcome(answer))), daemon=True).start()
 
     def _watch(self) -> None:
         """Connect, and then post the roll of the workers that still send heartbeats."""
@@ -144,7 +135,7 @@ class DaskPool:
         try:
             if job.machine not in self._performers:
                 performer = self._performer_for(worker["nthreads"], worker["memory_limit"])
-                self._performers[job.machine] = submit(loads, dumps(_InBytes(performer)))
+                self._performers[job.machine] = submit(loads, dumps(partial(_in_bytes, performer)))
             future = submit(call, self._performers[job.machine], dumps(job.task))
         except Exception as error:
             raise self._failure(error) from None
@@ -230,15 +221,10 @@ def _too_many_deaths(deaths: int) -> SolverError:
     )
 
 
-class _InBytes:
-    """A performer of pickled tasks, with pickled results.
+def _in_bytes(perform: Performer, task: bytes) -> bytes:
+    """Do a pickled task, and pickle its result.
 
     Dask is given only bytes and Python's own functions. It would take the tuples in a task for its
     own tasks or keys, and a worker that cannot unpickle what Dask sends it dies without a reply.
     """
-
-    def __init__(self, perform: Performer) -> None:
-        self._perform = perform
-
-    def __call__(self, task: bytes) -> bytes:
-        return dumps(self._perform(loads(task)))
+    return dumps(perform(loads(task)))

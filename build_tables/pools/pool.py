@@ -1,6 +1,6 @@
 """What a build needs of a pool of workers, and the simplest pool."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Any, Protocol
@@ -31,39 +31,55 @@ class Pool(Protocol):
 
 
 class ThreadPool:
-    """One thread of this process, for jobs too small to repay a worker's start."""
+    """A thread of this process for each performer. `interrupt` must make them all return."""
 
-    size = 1
-
-    def __init__(self, perform: Performer, interrupt: Callable[[], None]) -> None:
-        self._perform, self._interrupt = perform, interrupt
-        self._thread: Thread | None = None
+    def __init__(self, performers: Sequence[Performer], interrupt: Callable[[], None]) -> None:
+        self.size = self._idle = len(performers)
+        self._interrupt = interrupt
+        self._tasks: SimpleQueue[Any] = SimpleQueue()  # None ends a thread.
         self._ended: SimpleQueue[tuple[Any, Any]] = SimpleQueue()
+        self._threads = [Thread(target=self._serve, args=[it], daemon=True) for it in performers]
+        for thread in self._threads:
+            thread.start()
 
     def idle(self) -> dict[str, int]:
-        return {HERE: int(self._thread is None)}
+        return {HERE: self._idle}
 
     def submit(self, task: Any, machine: str) -> None:
-        self._thread = Thread(target=self._run, args=(task,))
-        self._thread.start()
+        self._idle -= 1
+        self._tasks.put(task)
 
     def collect(self, seconds: float) -> list[tuple[Any, Any]]:
-        try:
-            task, result = self._ended.get(timeout=seconds)
-        except Empty:
-            return []
-        self._thread = None
-        if isinstance(result, BaseException):
-            raise result
-        return [(task, result)]
+        ended = arrivals(self._ended, seconds)
+        self._idle += len(ended)
+        for _, result in ended:
+            if isinstance(result, BaseException):
+                raise result
+        return ended
 
     def close(self) -> None:
+        for _ in self._threads:
+            self._tasks.put(None)
         self._interrupt()
-        if self._thread is not None and self._thread.is_alive():
-            self._thread.join()
+        for thread in self._threads:
+            thread.join()
 
-    def _run(self, task: Any) -> None:
-        try:
-            self._ended.put((task, self._perform(task)))
-        except BaseException as error:
-            self._ended.put((task, error))
+    def _serve(self, perform: Performer) -> None:
+        while (task := self._tasks.get()) is not None:
+            self._ended.put((task, outcome(perform, task)))
+
+
+def outcome(function: Callable[..., Any], *arguments: Any) -> Any:
+    """Return what a call returns or raises, for another thread to take."""
+    try:
+        return function(*arguments)
+    except BaseException as error:
+        return error
+
+
+def arrivals(queue: SimpleQueue[Any], seconds: float) -> list[Any]:
+    """Return all that is in a queue, after waiting up to `seconds` for the first."""
+    try:
+        return [queue.get(timeout=seconds), *(queue.get() for _ in range(queue.qsize()))]
+    except Empty:
+        return []

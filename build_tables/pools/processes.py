@@ -1,26 +1,23 @@
-"""Worker processes on this machine: a process and a pipe each, so that a death is noticed."""
+"""Worker processes on this machine: a process, a pipe and a thread each."""
 
 import errno
 import os
 import signal
 import sys
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from functools import partial
-from threading import Thread
+from contextlib import ExitStack, closing, contextmanager, suppress
+from threading import Lock, Thread
 from typing import Any
 
 import multiprocess
-from multiprocess import connection, heap, resource_tracker
+from multiprocess import heap, resource_tracker
 
-from build_tables.pools.pool import HERE, Performer
+from build_tables.pools.pool import Performer, ThreadPool
 from strategy.errors import SolverError, StrategyError
 from strategy.files import attempting
 
 MAX_DEATHS = 3  # of workers on one task
 _CONTEXT = multiprocess.get_context("spawn")
-_MOST_PIPES = 60 if sys.platform == "win32" else sys.maxsize  # that one call can wait for
 
 
 def shared_zeros(size: int) -> Any:
@@ -73,91 +70,52 @@ def _ctrl_c_held_back() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _ready(pipes: list[Any], seconds: float) -> list[Any]:
-    """Return the pipes that can be read, waiting up to `seconds` for one."""
-    if len(pipes) <= _MOST_PIPES:
-        return list(connection.wait(pipes, seconds))
-    batches = [pipes[at : at + _MOST_PIPES] for at in range(0, len(pipes), _MOST_PIPES)]
-    deadline = time.monotonic() + seconds
-    while True:
-        ready = [pipe for batch in batches for pipe in connection.wait(batch, 0)]
-        if ready or time.monotonic() >= deadline:
-            return ready
-        time.sleep(0.001)
-
-
 class _Worker:
+    """A performer that hands its tasks to a process, and replaces that if it dies."""
+
     def __init__(self, perform: Performer, shared: tuple[Any, ...]) -> None:
-        with attempting("start", "a worker (try fewer --jobs)", SolverError), _ctrl_c_held_back():
-            self.pipe, theirs = _CONTEXT.Pipe()
-            self.process = _CONTEXT.Process(target=_serve, args=(theirs, *shared), daemon=True)
-            self.process.start()
-        theirs.close()
-        with suppress(OSError):  # As an argument, a large one would hang on a worker that dies.
-            self.pipe.send(perform)
-        self.task: Any = None
-        self.attempt = 0
+        self._perform, self._shared = perform, shared
+        self._lock, self._is_closed = Lock(), False  # No process is started after `close`.
+        self._start()
 
-    def give(self, task: Any, attempt: int) -> None:
-        self.task, self.attempt = task, attempt
-        with suppress(OSError):  # If it is dead, `collect` finds that out.
-            self.pipe.send(task)
-
-    def end(self) -> None:
-        self.process.kill()
-        self.process.join()
-        self.pipe.close()
-
-
-class ProcessPool:
-    """Replaces a worker that dies, and gives its task to the new one.
-
-    The performer gets any `shared_zeros` after each task.
-    """
-
-    def __init__(self, perform: Performer, size: int, *shared: Any) -> None:
-        self._new_worker, self.size = partial(_Worker, perform, shared), size
-        self._workers: list[_Worker] = []
-        try:
-            while len(self._workers) < size:
-                self._workers.append(self._new_worker())
-        except BaseException:
-            self.close()
-            raise
-
-    def idle(self) -> dict[str, int]:
-        return {HERE: sum(worker.task is None for worker in self._workers)}
-
-    def submit(self, task: Any, machine: str) -> None:
-        next(worker for worker in self._workers if worker.task is None).give(task, 1)
-
-    def collect(self, seconds: float) -> list[tuple[Any, Any]]:
-        busy = {worker.pipe: worker for worker in self._workers if worker.task is not None}
-        ended = []
-        for pipe in _ready(list(busy), seconds):
-            worker = busy[pipe]
-            try:
-                result = pipe.recv()
-            except (EOFError, OSError):
-                self._replace(worker)
-                continue
-            if isinstance(result, Exception):
-                raise result
-            ended.append((worker.task, result))
-            worker.task = None
-        return ended
+    def __call__(self, task: Any) -> Any:
+        for deaths in range(1, MAX_DEATHS + 1):
+            with suppress(EOFError, OSError):
+                self._pipe.send(task)
+                return self._pipe.recv()
+            with self._lock:
+                self._end()
+                if deaths < MAX_DEATHS and not self._is_closed:
+                    self._start()
+        raise SolverError(
+            f"{MAX_DEATHS} workers in a row died on one unit of work (the last with exit "
+            f"code {self._process.exitcode}); if memory ran out, lower --jobs or --memory"
+        )
 
     def close(self) -> None:
-        for worker in self._workers:
-            worker.end()
+        with self._lock:
+            self._is_closed = True
+            self._end()
 
-    def _replace(self, dead: _Worker) -> None:
-        dead.end()
-        self._workers.remove(dead)
-        if dead.attempt == MAX_DEATHS:
-            raise SolverError(
-                f"{MAX_DEATHS} workers in a row died on one unit of work (the last with exit "
-                f"code {dead.process.exitcode}); if memory ran out, lower --jobs or --memory"
-            )
-        self._workers.append(self._new_worker())
-        self._workers[-1].give(dead.task, dead.attempt + 1)
+    def _start(self) -> None:
+        with attempting("start", "a worker (try fewer --jobs)", SolverError), _ctrl_c_held_back():
+            self._pipe, theirs = _CONTEXT.Pipe()
+            process = _CONTEXT.Process(target=_serve, args=(theirs, *self._shared), daemon=True)
+            process.start()
+            self._process = process
+        theirs.close()
+        with suppress(OSError):  # As an argument, a large one would hang on a worker that dies.
+            self._pipe.send(self._perform)
+
+    def _end(self) -> None:
+        self._process.kill()
+        self._process.join()
+
+
+class ProcessPool(ThreadPool):
+    """So many worker processes. The performer gets any `shared_zeros` after each task."""
+
+    def __init__(self, perform: Performer, size: int, *shared: Any) -> None:
+        with ExitStack() as stack:
+            workers = [stack.enter_context(closing(_Worker(perform, shared))) for _ in range(size)]
+            super().__init__(workers, stack.pop_all().close)

@@ -193,13 +193,7 @@ def test_workers_that_cannot_start_are_a_clear_error(target):
     assert done.stderr.endswith("a worker (try fewer --jobs): Too many open files\n")
 
 
-def test_more_workers_than_one_call_can_wait_for(monkeypatch):
-    def wait(pipes, seconds, real=processes.connection.wait):
-        assert len(pipes) <= 2
-        return real(pipes, seconds)
-
-    monkeypatch.setattr(processes, "_MOST_PIPES", 2)
-    monkeypatch.setattr(processes.connection, "wait", wait)
+def test_each_task_comes_back_with_its_own_result():
     with closing(ProcessPool(abs, 3)) as pool:
         for task in (-1, -2, -3):
             pool.submit(task, HERE)
