@@ -1,6 +1,7 @@
 """One build from start to end: check, search, verify, store, certify."""
 
 import os
+import time
 from collections.abc import Sequence
 from contextlib import closing
 from typing import NamedTuple
@@ -30,10 +31,11 @@ from strategy.tables.verify import verify
 _DEFAULT_WIDTH = 4  # of a beam with no time limit
 
 
-class Outcome(NamedTuple):
+class Built(NamedTuple):
     table: StoredTable
     kept: bool  # whether its tree is the target's earlier one, which beat the new one
-    claims: Claims  # of the new tree
+    path: str  # empty without a target
+    seconds: float
 
 
 def build(
@@ -88,21 +90,22 @@ class Build:
                 raise InputError(f"the table goes to {target}; name another file for the proof")
             self.target.check(rules, self.recipe)
 
-    def run(self) -> Outcome:
+    def run(self) -> Built:
         """Search, verify and store; then write the certificate, if one is wanted."""
+        start = time.monotonic()
         if isinstance(self.recipe.pursued, Race) and self.recipe.opponent is None:
             self._build_opponent()
         resources.check_costs(self.rules, self.recipe)
         try:
-            outcome = self._search_and_store()
+            table, kept, claims = self._search_and_store()
         except NoStrategyFound as answer:
             if answer.proven:
                 self._certify(None)
             elif self.certificate:
                 self.settings.notify("Nothing was proven, so no certificate is written.")
             raise
-        self._certify(outcome.claims)
-        return outcome
+        self._certify(claims)
+        return Built(table, kept, self.target.path if self.target else "", time.monotonic() - start)
 
     def _opponent_files(self, given: object) -> list[StrPath]:
         """Return the files that a race's opponent may come from: the named one, and stored ones."""
@@ -126,7 +129,8 @@ class Build:
         if self.target:
             self.target.check(self.rules, self.recipe)
 
-    def _search_and_store(self) -> Outcome:
+    def _search_and_store(self) -> tuple[StoredTable, bool, Claims]:
+        """Return the stored table, whether it is the earlier one, and the new tree's claims."""
         rules, recipe, settings, target = self.rules, self.recipe, self.settings, self.target
         beside = target.path if target and not is_stream(target.path) else None
         checkpoint = Checkpoint(beside, rules, recipe, settings.fresh, settings.notify)
@@ -144,7 +148,7 @@ class Build:
                 settings.notify("Time is up. Run the same command again to go on from here.")
             else:
                 checkpoint.remove()
-        return Outcome(table, kept, new.claims)
+        return table, kept, new.claims
 
     def _certify(self, claims: Claims | None) -> None:
         """Prove the claims in a second pass, and store the certificate, if one is wanted."""

@@ -6,9 +6,8 @@ import os
 import re
 import signal
 import sys
-import time
 from argparse import ArgumentTypeError, Namespace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from build_tables.parameters import Settings, checked_recipe
 from strategy.cli import targets
@@ -31,7 +30,7 @@ from strategy.tables import catalog
 from strategy.tables.stored import METHODS, Recipe, StoredTable
 
 if TYPE_CHECKING:  # `--help` and bad options need no solver.
-    from build_tables.builder import Build
+    from build_tables.builder import Build, Built
 
 _EXAMPLES = """examples:
   build-tables --out data                                 the standard set
@@ -41,13 +40,6 @@ _EXAMPLES = """examples:
   build-tables --objective wins --within 5                the most secrets found in 5 rounds
   build-tables --colours 5 --objective equilibrium        against a code-maker who chooses
   build-tables --max-rounds 6                             proves that no such strategy exists"""
-
-
-class Built(NamedTuple):
-    table: StoredTable
-    kept: bool
-    path: str
-    seconds: float
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -79,7 +71,10 @@ def _run(argv: list[str]) -> int:
     built = []
     for build in checked:
         try:
-            built.append(_timed(build))
+            built.append(build.run())
+        except KeyboardInterrupt:
+            again = "the same command again" + " without --fresh" * args.fresh
+            raise KeyboardInterrupt(f"to resume, run {again}") from None
         except NoStrategyFound as refusal:
             if args.json:
                 print(json.dumps(_refusal_as_json(refusal, build.recipe)))
@@ -175,17 +170,6 @@ def _checked_build(rules: Rules, recipe: Recipe, args: Namespace) -> "Build":
     return Build(rules, recipe, path, settings, args.certificate, targets.input_files(args))
 
 
-def _timed(build: "Build") -> Built:
-    assert build.target is not None
-    start = time.monotonic()
-    try:
-        table, kept, _ = build.run()
-    except KeyboardInterrupt:
-        again = "the same command again" + " without --fresh" * build.settings.fresh
-        raise KeyboardInterrupt(f"to resume, run {again}") from None
-    return Built(table, kept, build.target.path, time.monotonic() - start)
-
-
 def _folder(args: Namespace) -> str:
     folder: str = args.out or data_folder()
     with attempting("make the folder", folder, TableError):
@@ -193,7 +177,7 @@ def _folder(args: Namespace) -> str:
     return folder
 
 
-def _summary(built: Built) -> str:
+def _summary(built: "Built") -> str:
     table, figures = built.table, built.table.claims.figures
     method = table.recipe.method + (f" of width {table.recipe.width}" if table.recipe.width else "")
     return (
@@ -226,7 +210,7 @@ def _results(table: StoredTable) -> str:
     return ""
 
 
-def _as_json(built: Built) -> dict[str, object]:
+def _as_json(built: "Built") -> dict[str, object]:
     table = built.table
     return {
         "found": True,
@@ -261,7 +245,7 @@ def _refusal_as_json(refusal: NoStrategyFound, recipe: Recipe) -> dict[str, obje
     }
 
 
-def _next_command(built: Built, is_set: bool) -> str:
+def _next_command(built: "Built", is_set: bool) -> str:
     """Return a lookup that plays from the table, and that works in the user's shell as it is."""
     from shutil import which
 
