@@ -2,18 +2,18 @@
 
 import re
 from string import ascii_uppercase
+from typing import Any
 
 from strategy.errors import InputError, LimitError
 from strategy.formats.draft import Draft, Nested, UnknownFormat, check_depth, shown
 from strategy.game.rules import Rules
-from strategy.game.scores import AnyScore, Score
+from strategy.game.scores import Score
 from strategy.tables.stored import StoredTable
 from strategy.tables.tree import Subtree
 
 MAX_LENGTH = 9
 _TOKEN = re.compile(r"""[\s"']*+([{}:,]|[^{}:,\s"']+|\Z)""")
-_CODE = re.compile(r"[^{}:,]+")
-_SCORE = re.compile("[0-9]{2}")
+_CODE = "[^{}:,]+"
 
 
 def letters(rules: Rules) -> str:
@@ -37,17 +37,11 @@ def write(table: StoredTable) -> str:
 
     def written(node: Subtree) -> str:
         guess = node.guess.translate(names)
-        branches = ",".join(
-            f"{_two_digits(score)}:{written(child)}" for score, child in node.children().items()
-        )
+        children: dict[Any, Subtree] = node.children()
+        branches = ",".join(f"{it.bulls}{it.cows}:{written(children[it])}" for it in children)
         return "{" + guess + ":{" + branches + "}}" if branches else guess
 
     return written(table.tree.root) + "\n"
-
-
-def _two_digits(score: AnyScore) -> str:
-    assert isinstance(score, Score)
-    return f"{score.bulls}{score.cows}"
 
 
 def read(text: str, rules: Rules) -> Draft:
@@ -56,7 +50,7 @@ def read(text: str, rules: Rules) -> Draft:
     draft.check_size(text.count(":") - text.count("}") // 2, "nodes")
     parser = _Parser(text)
     root = parser.node(1)
-    parser.expect("", "the end of the file")
+    parser.take("", "the end of the file")
     draft.root = draft.sound_part(root)
     return draft
 
@@ -84,50 +78,34 @@ class _LetteredDraft(Draft):
 
 
 class _Parser:
-    """Recursive descent, one token ahead. Spaces and quotes between tokens do not count."""
+    """Recursive descent. Spaces and quotes between tokens do not count."""
 
     def __init__(self, text: str) -> None:
-        self.text = text
-        self.tokens = _TOKEN.finditer(text)
-        self.ahead = next(self.tokens)
+        self.text, self.tokens = text, _TOKEN.finditer(text)
 
     def node(self, rounds: int) -> Nested:
         check_depth(rounds, "the nesting")
-        if not self.skip("{"):
-            return Nested(self.take(_CODE, "a code or {"), [])
+        if (token := self.take(_CODE + "|{", "a code or {")) != "{":
+            return Nested(token, [])
         node = Nested(self.take(_CODE, "a code"), [])
-        self.expect(":", "a colon")
-        self.expect("{", "{")
-        while not self.skip("}"):
-            score = Score(*map(int, self.take(_SCORE, "a score of two digits")))
-            self.expect(":", "a colon")
-            node.next.append((score, self.node(rounds + 1)))
-            if self.ahead[1] != "}":
-                self.expect(",", "a comma or }")
-        self.expect("}", "}")
+        self.take(":", "a colon")
+        self.take("{", "{")
+        while (token := self.take("[0-9]{2}|}", "a score of two digits")) != "}":
+            self.take(":", "a colon")
+            node.next.append((Score(*map(int, token)), self.node(rounds + 1)))
+            if self.take(",|}", "a comma or }") == "}":
+                break
+        self.take("}", "}")
         return node
 
-    def skip(self, token: str) -> bool:
-        found = self.ahead[1] == token
-        if found:
-            self.ahead = next(self.tokens, self.ahead)
-        return found
-
-    def expect(self, token: str, wanted: str) -> None:
-        if not self.skip(token):
-            raise self.error(wanted)
-
-    def take(self, pattern: re.Pattern[str], wanted: str) -> str:
-        token = self.ahead[1]
-        if not pattern.fullmatch(token):
-            raise self.error(wanted)
-        self.skip(token)
-        return token
-
-    def error(self, wanted: str) -> InputError:
-        at = self.ahead.start(1)
+    def take(self, pattern: str, wanted: str) -> str:
+        """Return the next token, or raise if it does not match."""
+        found = next(self.tokens)
+        token, at = found[1], found.start(1)
+        if re.fullmatch(pattern, token):
+            return token
         line, column = self.text.count("\n", 0, at) + 1, at - self.text.rfind("\n", 0, at)
-        found = shown(self.ahead[1]) if self.ahead[1] else "the end of the file"
-        started = self.text.count(":", 0, at) > 1 or not self.ahead[1]  # past its first branch
+        started = self.text.count(":", 0, at) > 1 or not token  # past its first branch
+        what = shown(token) if token else "the end of the file"
         kind = InputError if started else UnknownFormat
-        return kind(f"line {line}, column {column}: expected {wanted}, but found {found}")
+        raise kind(f"line {line}, column {column}: expected {wanted}, but found {what}")

@@ -1,6 +1,5 @@
 """A tree as someone wrote it down: what each reader fills in, and the faults found on the way."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,12 +8,12 @@ from strategy.game.rules import Rules
 from strategy.game.scores import AnyScore, History, Score
 from strategy.messages import counted
 from strategy.parsing.codes import as_guess
+from strategy.parsing.numbers import unformatted
 from strategy.tables.tree import MAX_ROUNDS, Row, Tree
 from strategy.tables.verify import located
 
 GUESS_WORDS_HINT = "if it guesses words that cannot be the secret, name them with --guess-words"
 SPARE_ENTRIES = 100_000
-_NUMBER = re.compile(r"(\d+)(?:[.,]0+)?|(\d{1,3}(?:[,.'’\s]\d{3})+)(?:[.,]00?)?", re.ASCII)
 
 
 class UnknownFormat(InputError):
@@ -126,19 +125,12 @@ class Draft:
     def _read(self, text: str) -> str | None:
         if self.rules.guess_fault(text) is None:
             return text
-        code = self._unformatted(text) or as_guess(text, self.rules)
-        return None if code is None or self.rules.guess_fault(code) else code
-
-    def _unformatted(self, text: str) -> str | None:
-        """Return the code that a spreadsheet took for a number: 123, 123.0, 1,234 or 1.23E+02."""
-        if re.fullmatch(r"\d\.\d+E\+0\d", text):
-            text = str(float(text))
-        number = _NUMBER.fullmatch(text.replace("\xa0", " ").replace("\u202f", " "))
-        if not number:
+        digits = unformatted(text)
+        is_number = digits.isascii() and digits.isdigit()
+        code = digits.zfill(self.rules.length) if is_number else as_guess(text, self.rules)
+        if code is None or self.rules.guess_fault(code):
             return None
-        digits = re.sub(r"\D", "", number[1] or number[2])
-        code = digits.zfill(self.rules.length)
-        if code != digits and not self._restored and not self.rules.guess_fault(code):
+        if is_number and code != digits and not self._restored:
             self._restored = True
             self.notes.append(f"restored dropped leading zeros: {text} is read as {code}")
         return code

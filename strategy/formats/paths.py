@@ -9,6 +9,7 @@ from strategy.errors import LimitError
 from strategy.formats.draft import Branch, Draft, check_depth, shown
 from strategy.game.rules import Rules
 from strategy.game.scores import AnyScore
+from strategy.parsing.text import delimited
 from strategy.tables.stored import StoredTable
 from strategy.tables.verify import located
 
@@ -180,10 +181,6 @@ class _CellReader:
 
     def __init__(self, rules: Rules) -> None:
         code = f"[{re.escape(rules.symbols)}]{{{rules.length}}}"
-        bare = f'(?:(?![",])[{re.escape(rules.symbols)}]){{{rules.length}}}'
-        doubled = f'(?:(?!")[{re.escape(rules.symbols)}]|""){{{rules.length}}}'
-        written = f'(?:{_GUARD}({bare})|"{_GUARD}({doubled})")(?:,|$)'
-        self._written, self._all_written = re.compile(written), re.compile(f"(?:{written})+")
         self._plain = re.compile(f"{code}(?:,{code})*")
         self._cell = re.compile(
             f'(?:{_GUARD}({code})|=?"((?:[^"]|"")*+)"|({_THOUSANDS}|[^,;|\\s]+))(?:{_SEPARATOR}|$)'
@@ -195,8 +192,10 @@ class _CellReader:
 
     def cells(self, line: str) -> list[str]:
         """Return the cells that are not empty, without their quotes."""
-        if ('"' in line or "'" in line) and self._all_written.fullmatch(line):
-            return [bare or text.replace('""', '"') for bare, text in self._written.findall(line)]
+        if '"' in line or "'" in line:  # as `write` has it
+            written = list(map(self._guarded.fullmatch, delimited(line, ",")))
+            if all(written):
+                return [cell[1] for cell in written if cell]
         if self._plain.fullmatch(line):
             return [line[at : at + self._length] for at in range(0, len(line), self._length + 1)]
         found: list[str] = []

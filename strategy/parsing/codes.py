@@ -9,7 +9,7 @@ from strategy.game.feedback import scorer_for
 from strategy.game.rules import BLANK, Rules
 from strategy.game.scores import AnyScore
 from strategy.messages import counted
-from strategy.parsing.text import folded, lower, plain, quoted, undotted, visible
+from strategy.parsing.text import folded, lower, naming, plain, quoted, undotted, visible
 
 _WRAPPING = "\"'`‘’“”«»()[]"
 _JOINTS = ",;-./_|"
@@ -46,11 +46,9 @@ def read_guesses(texts: Iterable[str], rules: Rules) -> list[str]:
         may_join = bool(rules.colours) or all(len(word) == 1 for word in words[: rules.length])
         sizes = range(3 * rules.length, 0, -1) if may_join else ()
         size = next((n for n in sizes if as_guess(" ".join(words[:n]), rules)), 0)
-        try:
-            unread = words[: size or (rules.length if may_join else 1)]
+        unread = words[: size or (rules.length if may_join else 1)]
+        with naming(f"guess {len(guesses) + 1}"):
             guesses.append(read_guess(" ".join(unread), rules))
-        except InputError as error:
-            raise InputError(f"guess {len(guesses) + 1}: {error}") from None
         del words[: len(unread)]
     return guesses
 

@@ -46,8 +46,6 @@ def read_dictionary(
     }
     if not counts:
         raise RulesError(f"the dictionary {language} has no words of {length} letters")
-    rules, least = (
-        Rules.of_words(counts, feedback=feedback, hard_mode=hard_mode),
-        min(counts.values()),
-    )
+    rules = Rules.of_words(counts, feedback=feedback, hard_mode=hard_mode)
+    least = min(counts.values())
     return rules.with_weights([(counts[word] // least).bit_length() for word in rules.words])

@@ -1,9 +1,10 @@
 """What the line above a history says of its columns."""
 
-import csv
 import re
 
+from strategy.parsing.numbers import unformatted
 from strategy.parsing.scanner import Scanner, Words
+from strategy.parsing.text import delimited
 from strategy.parsing.vocabulary import CAPTIONS, means, pieces
 from strategy.parsing.worded_scores import counted_by
 
@@ -60,20 +61,9 @@ class Header:
         return None
 
     def _cells(self, line: str) -> list[str]:
-        if self.delimiter:
-            cells = next(csv.reader([line], delimiter=self.delimiter, skipinitialspace=True))
-        else:
-            cells = re.split(self.spaces, line.strip())
-        return [_unformatted(cell.strip().strip("*`").strip()) for cell in cells]
-
-
-def _unformatted(cell: str) -> str:
-    """Return a cell without the format that a spreadsheet gave it: 1.0, 1,234 or 1E+00."""
-    if re.fullmatch(r"\d{1,3}[,.'\s]\d{3}", cell):
-        return re.sub(r"\D", "", cell)
-    if re.fullmatch(r"\d(\.\d+)?E\+0\d", cell) and float(cell).is_integer():
-        return str(int(float(cell)))
-    return re.sub(r"^(\d+)\.0$", r"\1", cell)
+        delimiter = self.delimiter
+        cells = delimited(line, delimiter) if delimiter else re.split(self.spaces, line.strip())
+        return [unformatted(cell.strip("*`").strip()) for cell in cells]
 
 
 def _kind(name: str) -> str | None:

@@ -43,15 +43,14 @@ def _read_pairs(pairs: Iterable[object], rules: Rules, note: Note) -> History:
     """Return the rounds of (guess, score) pairs. A score is text, a count or (bulls, cows)."""
     from strategy.parsing.codes import read_guess
     from strategy.parsing.scores import Notation
+    from strategy.parsing.text import naming
 
     written = [_as_texts(pair, number) for number, pair in enumerate(pairs, 1)]
     history, notation = [], Notation(rules, note)
     notation.learn(score for _, score in written)
     for number, (guess, score) in enumerate(written, 1):
-        try:
+        with naming(f"round {number}"):
             history.append((read_guess(guess, rules), notation.read(score)))
-        except InputError as error:
-            raise InputError(f"round {number}: {error}") from None
     return history
 
 

@@ -20,6 +20,7 @@ _NUMBER = re.compile(
 )
 _AMBIGUOUS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}%?")  # Its mark may part thousands.
 _PARTS = re.compile(r"([-+]?)(\d*|\d{1,3}(?:[.,]\d{2,3})*[.,]\d{3})(\.\d*)?(e[-+]?\d+|/\d+)?")
+_FORMATTED = r"(\d{1,3}(?:[,.'’\s]\d{3})+)(?:[.,]00?)?|(?!\d,0$)(\d+)[.,]0+"  # 1,0 is a score.
 _WITHOUT_GAPS = str.maketrans("−", "-", " '’_")
 _OTHER_MARK = {".": ",", ",": "."}
 
@@ -83,3 +84,10 @@ def read_amount(text: str, mark: str = ".") -> Amount:
     except ValueError:
         raise InputError("has too many digits") from None
     return value / 100 if number.endswith("%") else value
+
+
+def unformatted(cell: str) -> str:
+    """Return the digits of a code that a spreadsheet took for a number: 123.0, 1,234, 1.23E+02."""
+    text = str(float(cell)) if re.fullmatch(r"\d(\.\d+)?E\+0\d", cell) else cell
+    number = re.fullmatch(_FORMATTED, text)
+    return re.sub(r"\D", "", number[1] or number[2]) if number else cell

@@ -100,7 +100,7 @@ def read_score(text: str, scorer: Feedback[Any]) -> AnyScore:
             if score := _bulls_and_cows(attempt, scorer.length):
                 return _checked(score, typed, scorer)
         elif not isinstance(scorer, Marks) and (count := _count(attempt, scorer)) is not None:
-            return _checked_count(count, scorer)
+            return _any_like(str(count), scorer)
     if spelling in (UNKNOWN, "_"):
         return _any_like(UNKNOWN, scorer)
     raise UnknownSpelling(_advice(typed, spelling, scorer))
@@ -169,12 +169,6 @@ def _count(spelling: str, scorer: Feedback[Any]) -> int | None:
     return worded_count(spelling, "bull" if isinstance(scorer, Bulls) else "right")
 
 
-def _checked_count(count: int, scorer: Feedback[Any]) -> int:
-    if count not in scorer.possible_scores():
-        raise InputError(f"no game of {scorer.length} places gives the score {count}")
-    return count
-
-
 def _checked_marks(marks: str) -> str:
     if marks.replace("g", "") == "y":
         raise InputError(f"no game gives the score {marks}: the last symbol has nowhere else to be")
@@ -233,7 +227,7 @@ def _partial_counts(spelling: str, scorer: Feedback[Any]) -> AnyScore | None:
         return None
     bulls, cows = (n if n == other else UNKNOWN for n, other in zip(low, high, strict=True))
     if isinstance(scorer, Bulls) and cows == UNKNOWN != bulls:  # That is all that it tells.
-        return _checked_count(low.bulls, scorer)
+        return _any_like(str(bulls), scorer)
     if not isinstance(scorer, BullsAndCows):
         return None
     return _any_like(UNKNOWN if bulls == cows else f"{bulls}A{cows}B", scorer)

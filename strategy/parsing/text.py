@@ -100,7 +100,8 @@ def naming(place: object) -> Iterator[None]:
     try:
         yield
     except StrategyError as error:
-        raise type(error)(f"{place}: {error}") from None
+        error.args = (f"{place}: {error}",)
+        raise
 
 
 def about(path: StrPath, note: Note) -> Note:

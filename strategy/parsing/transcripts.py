@@ -21,7 +21,7 @@ from strategy.parsing.scores import (
     read_marks,
     with_emoji,
 )
-from strategy.parsing.text import quoted, visible
+from strategy.parsing.text import naming, quoted, visible
 from strategy.parsing.vocabulary import CAPTIONS, means
 
 MAX_CHARACTERS = 20_000
@@ -43,11 +43,9 @@ def read_transcript(text: str, notation: Notation) -> History:
     notation.learn(each.spelling for each in reader.rounds)
     history = []
     for number, (guess, score, spelling) in enumerate(reader.rounds, 1):
-        try:  # The order of bare counts is settled by the lines above them.
-            is_settled = reader.scanner.has_cows and bare_counts(spelling)
+        is_settled = reader.scanner.has_cows and bare_counts(spelling)  # by the lines above them
+        with naming(f"round {number}"):
             history.append((guess, score if is_settled else notation.read(spelling)))
-        except InputError as error:
-            raise InputError(f"round {number}: {error}") from None
     for remark in reader.notes():
         notation.note(remark)
     return history
