@@ -24,9 +24,10 @@ from strategy.cli.options import (
 from strategy.errors import InputError, NoStrategyFound, TableError
 from strategy.files import attempting, data_folder, is_stream, shipped_folder
 from strategy.game.objectives import OBJECTIVES, Figures, in_unit
-from strategy.game.rules import Rules, named_game
+from strategy.game.rules import GAME_NAMES, Rules, named_game
+from strategy.messages import counted, join
 from strategy.parsing.codes import read_legal_guess
-from strategy.tables import catalog
+from strategy.tables import catalog, own_games
 from strategy.tables.stored import METHODS, Recipe, StoredTable
 
 if TYPE_CHECKING:  # `--help` and bad options need no solver.
@@ -167,7 +168,10 @@ def _checked_build(rules: Rules, recipe: Recipe, args: Namespace) -> "Build":
     settings = Settings(
         args.jobs, args.time_limit, args.memory, args.scheduler, args.fresh, note, args.replace
     )
-    return Build(rules, recipe, path, settings, args.certificate, targets.input_files(args))
+    inputs = targets.input_files(args)
+    if args.game and own_games.plain_name(args.game) not in GAME_NAMES:
+        inputs.append(own_games.path_for(args.game))
+    return Build(rules, recipe, path, settings, args.certificate, inputs)
 
 
 def _folder(args: Namespace) -> str:
@@ -183,7 +187,8 @@ def _summary(built: "Built") -> str:
     return (
         f"{built.path}  ({built.seconds:.1f} s{'; its tree stays' * built.kept})\n"
         f"  {table.rules}, {method}\n"
-        f"  {figures.secrets:,} secrets, total {figures.total:,}, average {figures.average:.4f}, "
+        f"  {counted(figures.secrets, 'secret')}, total {figures.total:,}, "
+        f"average {figures.average:.4f}, "
         f"worst case {figures.worst_case} ({figures.by_round[-1]:,} in that round)\n"
         f"{_weighted(table)}{_results(table)}  {table.proof}"
     )
@@ -248,8 +253,6 @@ def _refusal_as_json(refusal: NoStrategyFound, recipe: Recipe) -> dict[str, obje
 def _next_command(built: "Built", is_set: bool) -> str:
     """Return a lookup that plays from the table, and that works in the user's shell as it is."""
     from shutil import which
-
-    from strategy.messages import join
 
     program = "strategy.exe" if os.name == "nt" else "strategy"
     beside = which(os.path.join(os.path.dirname(sys.argv[0]), program))

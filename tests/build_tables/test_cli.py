@@ -37,6 +37,21 @@ def test_json_has_the_fixed_keys(build):
     }
 
 
+def test_a_beam_ends_on_a_list_of_its_opening_alone(tmp_path):
+    done = run_build(
+        "--list", "word", "--method", "beam", "--first-guess", "word", "--out", tmp_path
+    )
+    assert done.returncode == 0 and "1 secret, total 1," in done.stdout
+
+
+def test_ones_own_game_is_an_input(build, cli, user_data):
+    assert cli("games add mine --list cat,cot,cut").code == 0
+    before = (path := user_data / "games" / "mine.game").read_bytes()
+    for option in ("-o", "--certificate"):
+        code, _, err = build(f"--game Mine --replace {option}", path)
+        assert (code, path.read_bytes()) == (2, before) and "would overwrite the input" in err
+
+
 def test_lookup_finds_a_built_table_by_its_rules_under_any_names(build, cli):
     assert build("--length 3 --symbols abcde --repeats --objective average")[0] == 0
     advice = cli("lookup --json --length 3 --symbols VWXYZ --repeats").json
