@@ -60,7 +60,7 @@ def check_file(path: StrPath, naming: Naming, max_rounds: int | None = None) -> 
     except StrategyError as error:
         raise type(error)(f"{path}: {error}") from None
     if not any(draft.spellings.values()) or not (draft.root or draft.problems):
-        advice = _other_game(draft) or _UNKNOWN
+        advice = _other_game(draft) or _word_game(draft) or _UNKNOWN
         raise InputError(f"{path} holds no strategy for {draft.rules}; {advice}")
     named = naming(draft.rules) if has_rules or draft.rules != assumed else assumed
     checked = _replayed(name, draft, _agreed(draft.rules, named, path), max_rounds)
@@ -164,6 +164,11 @@ def _other_game(draft: Draft) -> str | None:
     if same_game or len(codes) < 2 or rules.secrets != len(codes):
         return None
     return f"its codes are those of another game: try {rules_options(rules)}"
+
+
+def _word_game(draft: Draft) -> str | None:
+    is_words = len(set(map(len, draft.spellings))) == 1 and "".join(draft.spellings).isalpha()
+    return "if it plays with words, name its --words and --feedback" if is_words else None
 
 
 def _other_play(text: str, draft: Draft) -> str | None:

@@ -270,6 +270,11 @@ def test_a_tree_of_another_game_fails_and_names_its_options(name, game, options,
     assert cli("verify", path, *options.split()).code == 0
 
 
+def test_paths_of_words_ask_for_their_list(cli, saved):
+    report = cli("verify", saved("stone\nstone,crane\nstone,crane,grape\n"))
+    assert report.code == 2 and "--words" in report.err and "not known" not in report.err
+
+
 @pytest.mark.parametrize(
     "rules", [Rules.of(10, "01", True), Rules.of_words(map(chr, range(33, 63)))]
 )
