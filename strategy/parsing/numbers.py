@@ -15,8 +15,7 @@ if TYPE_CHECKING:  # Whole numbers do without it.
 Amount: TypeAlias = "int | Fraction"
 SPACED = r"[-+]?\d{1,3}(?: \d{3})+(?:[.,]\d+)?%?"  # a number with spaces between its thousands
 _NUMBER = re.compile(
-    r"[-+−]?(?:[.,]?\d[\d.,'’_]*(?:e[-+]?\d+|/\d+)?|nan|inf|infinity|∞) ?%?|" + SPACED,
-    re.IGNORECASE,
+    r"[-+−]?(?:[.,]?\d[\d.,'’_]*(?:e[-+]?\d+|/\d+)?|nan|inf|infinity|∞) ?%?|" + SPACED
 )
 _AMBIGUOUS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}%?")  # Its mark may part thousands.
 _PARTS = re.compile(r"([-+]?)(\d*|\d{1,3}(?:[.,]\d{2,3})*[.,]\d{3})(\.\d*)?(e[-+]?\d+|/\d+)?")
@@ -26,7 +25,7 @@ _OTHER_MARK = {".": ",", ",": "."}
 
 
 def is_number(text: str) -> bool:
-    return bool(_NUMBER.fullmatch(text))
+    return bool(_NUMBER.fullmatch(plain(text)))
 
 
 def decimal_mark(column: Sequence[str], has_semicolons: bool, note: Note) -> str:

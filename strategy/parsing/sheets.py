@@ -16,7 +16,7 @@ _ASIDE = (
     r"(?m)(?<!\S)(?:#|//)(?!\S).*|^(?:```\w*|sep=.|[ \t\xa0,;|:=-]+)$"
     r"|</?[a-z]{1,4}>|(?<=[a-z])/[A-Z]+$"
 )
-_NUMBER = re.compile(r"""["'(#$]?([\d.]*\d(?:[eE][-+]?\d+)?)%?[.):]?["']?""")
+_NUMBER = re.compile(r"""["'(#$]?([\d.．]*\d(?:[eE][-+]?\d+)?)%?[.):]?["']?""")
 _ODD_NUMBER = r"(?i)(?<=[,;\t ])-?(?:nan|inf|infinity|n/a|null|\d+/\d+)$"  # or none in its place
 _HEADINGS = ("guess", "secret", "round", "remark", "total", "filler")
 _MOST_TITLES = 5
@@ -24,7 +24,7 @@ Vouching = Callable[[str], bool]  # whether a line is surely an entry
 
 
 class Sheet(NamedTuple):
-    header: str  # the last title, which may name the columns
+    header: str  # the last title, which may name the columns; it has had no note
     start: int  # the number of the first of the lines
     lines: list[str]
 
@@ -51,13 +51,13 @@ def read_sheet(text: str, note: Note, is_entry: Vouching = lambda _: False) -> S
     start = titles[-1].at + 1 if titles else 0
     totals = _unlike_the_rest(sample(range(start, len(lines))[::-1]), is_entry, note)
     end = totals[-1].at if totals else len(lines)
-    for line in titles + totals:
-        note(f"skipped {quoted(line.text)} as a title, column names or a total")
+    for line in titles[:-1] + totals:
+        note(f"skipped {quoted(line.text)} as a title, a remark or a total")
     return Sheet(titles[-1].text if titles else "", start + 1, lines[start:end])
 
 
 def words_of(line: str) -> list[str]:
-    return line.replace(",", " ").replace(";", " ").split()
+    return line.replace(",", " ").replace(";", " ").replace("，", " ").replace("、", " ").split()
 
 
 def without_numbers(words: list[str]) -> list[str]:
@@ -80,7 +80,8 @@ class _Line:
         filled = [word for word in words_of(text) if word.strip(SIGNS + "-")] or [text]
         self.words = [word.strip(SIGNS + "'") for word in without_numbers(filled)]
         self.sizes = set(map(len, self.words))
-        self.form = len(self.words) < len(filled), self.words[0].isdigit(), text.endswith(":")
+        self.has_number = len(self.words) < len(filled)  # beside its words
+        self.form = self.has_number, filled[0][0].isdigit(), text.endswith(":")
         self.case = self.words[0].islower(), self.words[0].isupper()
         self.has_digit = any(map(str.isdigit, text))
         number = re.search(r"\W(\d{1,18}(?:\.\d+)?)\W*$", text)
@@ -94,10 +95,11 @@ def _down_to_header(lines: list[_Line], is_entry: Vouching) -> list[_Line]:
     """Return the lines down to the names of the columns: known ones, or any above numbers."""
     for count, line in enumerate(lines[:_MOST_TITLES], 1):
         may_be = len(line.words) > 1 and not line.has_digit
-        is_known = all(line.means(*_HEADINGS)) and any(line.means("guess", "secret"))
+        is_named = all(line.means(*_HEADINGS))
+        is_known = is_named and any(line.means("guess", "secret"))
         if may_be and is_known and (len(lines) > 2 or len(line.sizes) > 1):
             return lines[:count]
-        if is_entry(line.text) or (line.has_digit and len(line.words) == 1):
+        if not is_named and (is_entry(line.text) or (line.has_number and len(line.words) == 1)):
             break
         if may_be and {below.has_digit for below in lines[count : count + 3]} == {True}:
             return lines[:count]
@@ -119,7 +121,7 @@ def _unlike_the_rest(lines: list[_Line], is_entry: Vouching, note: Note) -> list
             has_odd_size,
             all(other.form != line.form for other in body),
             all(other.case != line.case for other in body),
-            line.means("total")[0] and line.number > max(numbers) > 0,
+            line.means("total")[0] and line.number >= 0.98 * sum(numbers) > 0,
         ]
         is_phrase = len(line.words) > 1 and 2 * sum(len(it.words) == 1 for it in rest) > len(rest)
         if sum(differences) < 2 and not (is_phrase and (has_odd_size or any(headings))):

@@ -41,7 +41,7 @@ _LANGUAGES = {
         score: score result feedback answer response reply marks pattern
         secret: secret solution | left: left remaining candidate candidates possibilities
         remark: remark remarks note notes comment comments count frequency freq rank time date
-        remark: id index kind type pos length definition meaning weight probability
+        remark: id index kind type pos length definition meaning weight weights probability
         total: total totals subtotal grand sum average mean overall end""",
     "Spanish": """
         bull: fija fijas toro toros fama famas muerto muertos negra negras negro negros

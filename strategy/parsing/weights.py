@@ -22,7 +22,7 @@ Weights = Mapping[str, Any] | StrPath  # a number for each code, or a file of th
 _EXACT_UNITS = 2**53
 _NEARBY = 1000  # characters, within which the next key of a JSON object is looked for
 _PAIR = re.compile(r"(\w+)[ \t,;](\d+)")  # as most lines are
-_WRAPPED = re.compile(r"""^=?(["'`])(.*)\1$|^\((.*)\)$""")
+_WRAPPED = re.compile(r"""^=?(["'`]|\*\*)(.*)\1$|^\((.*)\)$""")
 _PYTHON = re.compile(r"\s*(?:Counter\()?(\{\s*'.*\})\)?\s*", re.DOTALL)  # as `print` shows a dict
 _JSON = re.compile(r"""\s*(?:\{\s*["}]|\[\s*[\[{])""")
 # How the name of a column of weights starts, the surest first.
@@ -174,7 +174,9 @@ def read_entries(text: str, is_secret: Callable[[str], bool], note: Note) -> lis
         header, *rows = _json_rows(text)
     else:
         title, start, lines = read_sheet(text, note, lambda line: _is_entry(line, is_secret))
-        header = _Row(start - 1, _cells(title))
+        header = _Row(start - 1, names if len(names := _cells(title)) > 1 else [])
+        if title and all(_name_rank(name) is None for name in header.cells):
+            note(f"skipped {quoted(title)} as a title or the names of columns")
         rows = [_Row(at, cells) for at, cells in enumerate(map(_cells, lines), start) if any(cells)]
     codes, numbers = _columns(rows[:SAMPLE], header, is_secret)
     mark = "." if is_json else decimal_mark([row.cell(numbers) for row in rows], ";" in text, note)
@@ -182,9 +184,10 @@ def read_entries(text: str, is_secret: Callable[[str], bool], note: Note) -> lis
 
 
 def _is_entry(line: str, is_secret: Callable[[str], bool]) -> bool:
-    """Return whether a line starts with a secret, or with a number and then a secret."""
+    """Return whether a line is no phrase, and starts with a secret, perhaps after a number."""
     cells = _cells(line)
-    return any(map(is_secret, cells[: 1 + any(map(is_number, cells[:1]))]))
+    start = cells[:2] if any(map(is_number, cells[:1])) else cells[:1]
+    return any(map(is_secret, start)) and sum(not is_number(cell) for cell in cells) < 3
 
 
 def _entry(line: int, code: str, number: str, mark: str = ".") -> Entry:

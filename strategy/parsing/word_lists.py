@@ -47,6 +47,7 @@ _LIST = rf"(\w?[\[({{])\s*+((?:{_ITEM}(?:[\s,:]|=>|\d[\d.eE-]*)*+)++)"
 _LONG_TEXT = rf"""=\s*(\"{{3}}[^"]*+|'{{3}}[^']*+|`[^`]*+)|%w[\[(]([^\])]*+)|({_STRING})\.split\("""
 _FIELD = rf"""(?i)[{{,]\s*["']?word["']?\s*:\s*({_STRING})"""
 _ADDRESS = r"\b0[xX][0-9A-Fa-f]{4,8} "
+_PATH = r"[a-z]{2}[/\\]|[/\\][a-z]{2}|\w\.[a-z]{2}"
 _QUOTED = re.compile(r"""=?(["'`])(.*)\1|[“„‘«](.*)[”“’»]""")
 _SIGN = re.compile(f"[{re.escape(SIGNS)}]")
 
@@ -83,7 +84,7 @@ def read_words(
         return weighted(rules_of(_words_in(text, length, path, note)), weights, note, False)
     with naming(path):
         entries = read_entries(text, lambda _: False, tell)
-    codes = _without_signs([entry.code for entry in entries if " " not in entry.code], tell)
+    codes = _without_signs([entry.code.replace(" ", "_") for entry in entries], tell)
     rules = rules_of(_chosen(codes, length, path, note))
     listed = {code for code in codes if len(code) == rules.length}
     with naming(path):
@@ -92,7 +93,7 @@ def read_words(
 
 def listed_rules(text: str, length: int | None, note: Note) -> Rules:
     """Return the rules whose codes are the words of `--list`, or those of them of one length."""
-    if not (words := _typed_words("--list", text, text)):
+    if not (words := _typed_words("--list", text, text, note)):
         raise RulesError("--list holds no words; write them as in cable,table,fable")
     if set(map(len, words)) != {length or len(words[0])}:
         words = _of_length(words, length, "--list", note)
@@ -105,20 +106,19 @@ def without_typed(rules: Rules, given: Iterable[str], note: Note) -> Rules:
         text = given if isinstance(given, str) else " ".join(given)
     except TypeError:
         raise InputError(f"the words to drop must be strings, not {given!r}") from None
-    words = [
-        as_guess(word, rules) or word for word in _typed_words("--without", text, rules.symbols)
-    ]
+    typed = _typed_words("--without", text, rules.symbols, note)
+    words = [as_guess(word, rules) or word for word in typed]
     if rules.words and (strays := [word for word in words if rules.guess_fault(word)]):
         others = f" and {len(strays) - 1:,} more" * (len(strays) > 1)
         note(f"nothing to drop for {quoted(strays[0])}{others}: not in the word list")
     return rules.without(words)
 
 
-def _typed_words(option: str, text: str, letters: str) -> list[str]:
-    words = [word.strip("\"'[]") for word in words_of(lower(undotted(visible(text), letters)))]
-    if signed := [word for word in words if _SIGN.search(word) and re.search("[a-z]{2}", word)]:
-        raise InputError(f"{quoted(signed[0])} is no word; {option} takes the words themselves")
-    return list(dict.fromkeys(filter(None, words)))
+def _typed_words(option: str, text: str, letters: str, note: Note) -> list[str]:
+    words = words_of(lower(undotted(visible(text), letters)))
+    if paths := [word for word in words if re.search(_PATH, word)]:
+        raise InputError(f"{quoted(paths[0])} is no word; {option} takes the words themselves")
+    return list(dict.fromkeys(_without_signs(words, about(option, note))))
 
 
 def listed_words(path: StrPath, length: int | None, note: Note) -> list[str]:
@@ -229,6 +229,8 @@ def _screen_entries(text: str, length: int | None, note: Note) -> list[str]:
 def _table_words(text: str, note: Note) -> list[str]:
     """Return the words of lines or columns, without titles, totals, frequencies and signs."""
     header, _, lines = read_sheet(text, note)
+    if header:
+        note(f"skipped {quoted(header)} as a title or the names of columns")
     lines = _word_column(header, lines, note)
     if not any(digit in text for digit in "0123456789"):
         return _without_signs(words_of(" ".join(lines)), note)

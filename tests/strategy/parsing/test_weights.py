@@ -54,6 +54,10 @@ def read(tmp_path):
         '{"catch": 100000, "batch": 1, "latch": 20.000}',
         '{"weights": {"catch": "100000", "batch": 1, "latch": 20}}',
         "Counter({'catch': 100000, 'latch': 20, 'batch': 1})\n",
+        "<b>catch</b>&nbsp;,100000\n**batch**,1\nlatch,２０．０\n",
+        "Our report\nterm,tally\ncatch,100000\nbatch,1\nlatch,20\n",
+        "Words\n100000,catch\n1,batch\n20,latch\n",
+        "weights 2024\nWort;Anzahl\ncatch;100000\nbatch;1\nlatch;20\n3 words\n",
         "catch (100000)\nbatch (1)\nlatch (20)\n",
         '// by hand\n{"catch": 100000, "batch": 1, "latch": 20,\n}',
         '[["catch", 100000], ["batch", 1], ["latch", 20]]',
@@ -85,6 +89,7 @@ def test_fractions_are_exact(read, text):
         (Rules.of(2, "12", True), "22,11\n3,12\n4,21\n11,22", [22, 3, 4, 11]),
         (Rules.of(2, "12", True), "weight,code\n22,11\n21,12\n12,21\n11,22", [22, 21, 12, 11]),
         (Rules.of(2, "012"), "1,5\n2,6\n10,7\n12,8\n20,9\n21,10", [5, 6, 7, 8, 9, 10]),
+        (Rules.of(2, "12"), "Game of March 21\ncode,n\n12,3\n21,4", [3, 4]),
         (PEGS, "red red 5\nred green 6\ngreen-red 7\ngg 8", [5, 6, 7, 8]),
         (PEGS, "red red,5\nred green,6\ngreen red,7\ngreen green,8", [5, 6, 7, 8]),
         (None, "101 200\n103 3\n107 400", [200, 3, 400]),
@@ -99,6 +104,16 @@ def test_a_frequency_list_may_have_other_lengths(read, rules):
     text = "the 900\nof 800\ncatch 7\na_b.. 6\nThe 5\nbatch 4\nlatches 3\nlatch 2\n"
     assert read(text, rules, 5) == [4, 7, 2]
     assert any("left out" in note for note in read.notes)
+
+
+def test_a_phrase_in_the_list_is_counted_and_known_column_names_are_not(read):
+    assert read("word,count\nof it,9\nbatch,1\ncatch,2\nlatch,3", None) == [1, 2, 3]
+    assert len(read.notes) == 1 and "left out 1 entry" in read.notes[0]
+
+
+def test_the_word_total_is_an_entry_unless_it_has_the_sum(read):
+    assert read("batch 4\ncatch 5\nlatch 6\ntotal 7", None) == [4, 5, 6, 7]
+    assert read("batch 4\ncatch 5\nlatch 6\ntotal 15", None) == [4, 5, 6]
 
 
 def test_a_secret_that_is_left_out_gets_the_least_weight(read):
@@ -126,6 +141,8 @@ def test_a_word_that_is_only_guessed_is_passed_over(read):
         ("batch 1\ncatch 2\nBatch 1", "line 3: batch is given twice, first on line 1"),
         ('{\n"batch": 1,\n"catch": 2,\n"batch": 3}', "line 4: batch is given twice"),
         ('{"batch": 1,\n"catch": NaN}', "line 2: .* not a finite number"),
+        ('{"batch": null,\n"catch": 1}', "line 1: .* not a number"),
+        ("batch n/a\ncatch 1\nlatch 2", "line 1: .* not a number"),
         ('{"batch": 1,\n"catch": true}', "line 2: .* not a number"),
         ('{"batch": 1,\n"catch"', "line 2: the JSON is cut short"),
         ("batch 1\ncatch 1999999999\nlatch 1", "line 3: .* limit of 2,000,000,000"),

@@ -111,6 +111,8 @@ def test_the_words_of_source_code_and_markup(words, text):
         ("words:\n" + rows("  - {}"), "skipped 'words:'"),
         ("| n | word |\n|---|---|\n" + rows("| {1} | {0} |"), "skipped '| n | word |'"),
         ("meaning,word\n" + rows('"big, green",{}'), "skipped 'meaning,word'"),
+        ("word,share\nbrick,n/a\nlemon,1\nmaple,2\notter,3", "skipped 'word,share'"),
+        ("id,word,added\n" + rows("{1},{0},May 2024"), "skipped 'id,word,added'"),
         (rows("{} - a kind of thing"), "only the first word"),
         ("brick\nlemon\n#REF!\nmaple\notter", "1 entry such as '#REF!'"),
         ("#(MAPLE]!:.=\nOTTER$%[?)^*\n}_/;,BRICK,@\n<+LEMON|-{!>", "left out 1 entry"),
@@ -136,6 +138,15 @@ def test_what_is_left_out_is_named(words, text, note, length):
 def test_a_word_that_could_be_a_total_is_named(words, last):
     found, notes = read(words, rows("{},{}") + last)
     assert found == [*FOUR, last[:5]] and f"took '{last}' for a word" in notes
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["‘cable’,‘table’", "“cable”, “table”", "cable，table", "(cable|table)", "1. cable 2. table."],
+)
+def test_typed_words_may_have_the_signs_that_a_file_may(cli, typed):
+    assert cli("lookup -q --candidates --list", typed).out == "cable\ntable\n"
+    assert cli("lookup -q --candidates --list cable,fable,table --without", typed).out == "fable\n"
 
 
 def test_entries_of_another_length_are_counted(words):
