@@ -4,13 +4,12 @@ A floor follows from a set's size, and a formula from its candidates as guesses.
 """
 
 from strategy.solver.backend.dialect import FAST, entry, kernel
-from strategy.solver.backend.lanes import bit_count
 from strategy.solver.backend.records import Ints, Longs
 from strategy.solver.kernels.arena import record_maker
 from strategy.solver.kernels.constants import COUNTING, FORMULAS, INFINITE, NEVER
 from strategy.solver.kernels.layout import Position, Search, Toll
 from strategy.solver.kernels.memo import hashed, in_beam, is_weighted
-from strategy.solver.kernels.scoring import score_each
+from strategy.solver.kernels.scoring import class_by_masks, score_each
 
 _new_toll = record_maker(Toll)
 _FORMULAS_UP_TO = 32  # candidates; more are next to never all told apart
@@ -124,19 +123,23 @@ def floor_of_part(s: Search, floors: Longs, part: Position) -> int:
 
 
 @kernel
-def _distinct(s: Search, count: int) -> int:
-    """Return how many different classes the splitter holds."""
-    classes, sizes, distinct = s.splitter.classes, s.splitter.sizes, 0
-    if s.game.classes <= 64:  # a bit for each
+def _clashes(s: Search, guess: int, codes: Ints, count: int, most: int) -> int:
+    """Return how many candidates give the guess an earlier one's score. It may stop at `most`."""
+    classes, sizes, clashes, seen = s.splitter.classes, s.splitter.sizes, 0, 0
+    if s.scorer.has_masks and s.game.classes <= 64:  # a bit for each
         for index in range(count):
-            distinct |= 1 << classes[index]
-        return bit_count(distinct)
+            bit = 1 << class_by_masks(s, guess, codes[index])
+            clashes, seen = clashes + (seen & bit != 0), seen | bit
+            if clashes == most:
+                break
+        return clashes
+    score_each(s, guess, codes, count, classes)
     for index in range(count):
-        distinct += sizes[classes[index]] == 0
+        clashes += sizes[classes[index]]
         sizes[classes[index]] = 1
     for index in range(count):
         sizes[classes[index]] = 0
-    return distinct
+    return clashes
 
 
 @kernel
@@ -149,8 +152,7 @@ def best_candidate(s: Search, position: Position) -> tuple[int, int]:
     if size <= 2:
         return best, 0
     for index in range(size):
-        score_each(s, codes[index], codes, size, s.splitter.classes)
-        clashes = size - _distinct(s, size)
+        clashes = _clashes(s, codes[index], codes, size, fewest)
         if clashes < fewest:
             best, fewest = codes[index], clashes
             if fewest == 0:

@@ -74,6 +74,13 @@ def _prepare_counts(s: Search) -> None:
 
 
 @kernel
+def class_by_masks(s: Search, guess: int, secret: int) -> int:
+    ours, theirs = s.scorer.guess_masks + 2 * guess, s.scorer.secret_masks + 2 * secret
+    bulls, matches = bit_count(ours[0] & theirs[0]), bit_count(ours[1] & theirs[1])
+    return s.game.class_by_matches[matches] - s.game.class_by_bulls[bulls]
+
+
+@kernel
 def _count_by_masks(s: Search, guess: int, secrets: Ints, count: int, classes: Shorts) -> None:
     by_matches, by_bulls = s.game.class_by_matches, s.game.class_by_bulls
     places, copies = s.scorer.guess_masks[2 * guess], s.scorer.guess_masks[2 * guess + 1]
