@@ -1,12 +1,12 @@
 """The library: the public table, and the calls that work for any game, with a table or without."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Literal, overload
+from typing import TYPE_CHECKING, Generic, Literal, TypeVar, overload
 
 from strategy.advice.adviser import TIME_LIMIT
 from strategy.advice.choices import Advice
 from strategy.advice.request import Request
-from strategy.errors import InputError
+from strategy.errors import whole_number
 from strategy.files import StrPath
 from strategy.game.doubt import doubted
 from strategy.game.feedback import DEFAULT_FEEDBACK, check_feedback
@@ -29,10 +29,30 @@ if TYPE_CHECKING:
     from strategy.tables.verify import Verdict
 
 
+T = TypeVar("T")
+
+
+class _Result(Generic[T]):
+    """A figure of a table, named as in JSON. It is None for a table that has no such figure."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, table: StoredTable | None, owner: type) -> T | None:
+        return None if table is None else table.results.get(self.name)
+
+
 class Table(StoredTable):
     """A whole strategy for one game. Open one with `strategy.load`."""
 
     __slots__ = ()
+    wins = _Result[int]()  # for the objective `wins`: the secrets that are found in time
+    win_rate = _Result[float]()  # for `race`: the chance to win against its opponent
+    value_low = _Result[float]()  # for `equilibrium`: the average that the maker makes sure of,
+    value_high = _Result[float]()  # the most rounds that any secret takes on average,
+    value = _Result[str]()  # and the fraction, such as "29/12", that both are if they are equal
+    weighted_total = _Result[float]()  # with weights: the sum of weight × round
+    weighted_average = _Result[float]()
 
     def lookup(
         self,
@@ -56,40 +76,6 @@ class Table(StoredTable):
         adviser = asked.adviser(time_limit, consistent, threads, method, seed, shuffle)
         return adviser.advise(_history(history, asked, wrong_scores), top, rounds_left, why)
 
-    @property
-    def wins(self) -> int | None:
-        """For the objective `wins`, the secrets that are found in time."""
-        return self.results.get("wins")
-
-    @property
-    def win_rate(self) -> float | None:
-        """For the objective `race`, the chance to win against its opponent."""
-        return self.results.get("win_rate")
-
-    @property
-    def weighted_total(self) -> float | None:
-        """With weights, the sum of weight × round."""
-        return self.claims.figures.by_weight(self.rules.weight_unit).get("weighted_total")
-
-    @property
-    def weighted_average(self) -> float | None:
-        return self.claims.figures.by_weight(self.rules.weight_unit).get("weighted_average")
-
-    @property
-    def value_low(self) -> float | None:
-        """For the objective `equilibrium`, the average that the code-maker's mix makes sure of."""
-        return self.results.get("value_low")
-
-    @property
-    def value_high(self) -> float | None:
-        """For the objective `equilibrium`, the most rounds that any secret takes on average."""
-        return self.results.get("value_high")
-
-    @property
-    def value(self) -> str | None:
-        """The fraction, such as "29/12", that both of those are, if they are equal."""
-        return self.results.get("value")
-
     def solve(
         self,
         secret: str,
@@ -106,8 +92,7 @@ class Table(StoredTable):
         """Replay every secret, and check the table's claims and the round limit."""
         from strategy.tables.verify import verify
 
-        if max_rounds is not None and (not hasattr(max_rounds, "__index__") or max_rounds < 1):
-            raise InputError(f"max_rounds must be a whole number from 1, not {max_rounds!r}")
+        max_rounds = None if max_rounds is None else whole_number("max_rounds", max_rounds, 1)
         rivals = list(catalog.shelf(self.rules).tables.values())
         return verify(self, max_rounds).beside(rivals, self)
 
@@ -213,12 +198,13 @@ def split(
     note: Note = log_note,
 ) -> dict[AnyScore, list[str]]:
     """Return the candidates that would give a guess each score, lowest score first."""
-    from strategy.game.candidates import candidates_of, parts_of
+    from strategy.game.candidates import candidates_of
 
     asked = _request(game, weights, hard_mode, without, note)
     guess = read_guess(guess, asked.rules)
     left = candidates_of(asked.rules, _history(history, asked, wrong_scores), TIME_LIMIT)
-    return parts_of(guess, left, asked.rules)
+    parts = asked.rules.scorer.split(guess, left)
+    return {score: parts[score] for score in sorted(parts, key=asked.rules.scorer.number)}
 
 
 def review(

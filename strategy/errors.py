@@ -46,3 +46,12 @@ class NoSecretFits(NegativeAnswer):
         super().__init__(diagnosis)
         self.diagnosis = diagnosis
         self.suspect_rounds = diagnosis.suspect_rounds
+
+
+def whole_number(name: str, value: Any, least: int | None = None) -> int:
+    """Return a caller's value as an int, or raise an InputError that names it."""
+    is_whole = hasattr(value, "__index__") and not isinstance(value, bool)
+    if not is_whole or (least is not None and value < least):
+        bound = f" from {least}" * (least is not None)
+        raise InputError(f"{name} must be a whole number{bound}, not {value!r}")
+    return int(value)

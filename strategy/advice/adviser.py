@@ -12,7 +12,7 @@ from time import monotonic
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from strategy.advice.choices import Advice, Answer, Choice
-from strategy.errors import InputError, NoSecretFits
+from strategy.errors import InputError, NoSecretFits, whole_number
 from strategy.game.doubt import DoubtedScore, as_given
 from strategy.game.objectives import LEAST_TOTAL, Figures, Play, Stakes, Wins
 from strategy.game.rules import Rules
@@ -65,9 +65,7 @@ class Adviser:
         rules.check_playable()
         if not (hasattr(seconds, "__float__") and seconds >= 0):
             raise InputError(f"the time limit must be 0 seconds or more, not {seconds!r}")
-        if threads is not None and not (hasattr(threads, "__index__") and threads > 0):
-            raise InputError(f"threads must be a whole number from 1, not {threads!r}")
-        self.threads = threads
+        self.threads = None if threads is None else whole_number("threads", threads, 1)
         self.rules, self.notify, self.seconds = rules, notify, float(min(seconds, _FOR_EVER))
         self.consistent = bool(consistent)
         self.round_limit = round_limit or rules.round_limit  # the game's own
@@ -95,17 +93,9 @@ class Adviser:
 
         With `rounds_left`, it finds the most candidates within them. With `why`, it has its parts.
         """
-        if not hasattr(top, "__index__") or top < 0:
-            raise InputError(f"the number of guesses to rank cannot be {top!r}")
-        if rounds_left is not None and (not hasattr(rounds_left, "__index__") or rounds_left < 1):
-            raise InputError(f"rounds_left must be a whole number from 1, not {rounds_left!r}")
-        played, parts, chances = len(history), None, None
-        stakes = self.stakes(played, rounds_left and int(rounds_left))
-        ready = self.ready_play(history, stakes)
-        if ready and not top:
-            answer = Answer(ready, "table")
-        else:
-            answer = searched(self, history, stakes, int(top), ready)
+        top, played, parts, chances = whole_number("top", top, 0), len(history), None, None
+        stakes = self.stakes(played, rounds_left)
+        answer = searched(self, history, stakes, top, self.ready_play(history, stakes))
         size = answer.play.figures.secrets if answer.size is None else answer.size
         is_solved = self.is_won(history)
         if why and not is_solved:
@@ -136,7 +126,7 @@ class Adviser:
             part_chances=chances,
             undecided=not size,
             shuffle=self.shuffle,
-            outside_list=not ready and _is_outside_list(self.rules, history),
+            outside_list=answer.outside_list,
         )
 
     def hint(self, history: History, rounds_left: int) -> Advice:
@@ -148,7 +138,7 @@ class Adviser:
     def stakes(self, played: int, rounds_left: int | None = None) -> Stakes:
         """Return the table's objective and conditions; or, given the rounds left, the most wins."""
         if rounds_left is not None:
-            return Stakes(Wins(rounds_left), None, self.consistent)
+            return Stakes(Wins(whole_number("rounds_left", rounds_left, 1)), None, self.consistent)
         own = self.table.stakes(played) if self.table else Stakes(LEAST_TOTAL)
         rounds = own.rounds if self.table else self.round_limit and self.round_limit - played
         return Stakes(own.objective, rounds, self.consistent)
@@ -173,7 +163,7 @@ class Adviser:
             if (found := locate(table, history)) is None:
                 continue
             node, rename = found
-            if self.rule and rename is not str:  # In other names, its ties go to other codes.
+            if self.rule and rename.names:  # In other names, its ties go to other codes.
                 continue
             figures = node.figures()
             if stakes.consistent and figures.secrets < node.end - node.at:
@@ -233,10 +223,14 @@ def searched(
     adviser: Adviser, history: History, stakes: Stakes, top: int, ready: Play | None
 ) -> Answer:
     """Return the answer with `top` ranked plays. A play that is `ready` stays the advice."""
+    if ready and not top:
+        return Answer(ready, "table")
     search = partial(_search, adviser, history, stakes, top, ready)
-    if top > _MOST_REMEMBERED:
-        return search()[0]
-    return remembered(adviser, (tuple(history), stakes, top), search)
+    is_kept = top <= _MOST_REMEMBERED
+    answer = remembered(adviser, (tuple(history), stakes, top), search) if is_kept else search()[0]
+    from strategy.game.candidates import is_outside_list
+
+    return answer._replace(outside_list=is_outside_list(adviser.rules, history))
 
 
 def some_candidates(adviser: Adviser, history: History) -> "Candidates":
@@ -249,12 +243,6 @@ def some_candidates(adviser: Adviser, history: History) -> "Candidates":
     from strategy.advice.diagnosis import diagnose
 
     raise NoSecretFits(diagnose(adviser.rules, history, deadline - monotonic()))
-
-
-def _is_outside_list(rules: Rules, history: History) -> bool:
-    from strategy.game.candidates import is_outside_list
-
-    return is_outside_list(rules, history)
 
 
 def _search(

@@ -28,6 +28,7 @@ class Answer(NamedTuple):
     safer: Play | None = None
     cut_short: str | None = None
     size: int | None = None  # of the position, if the plays need not be whole trees
+    outside_list: bool = False
 
 
 class Choice(NamedTuple):

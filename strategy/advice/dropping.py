@@ -40,15 +40,10 @@ class _Mender:
 
     def __init__(self, table: StoredTable, rules: Rules) -> None:
         self.old, self.rules, tree = table, rules, table.tree
-        self.dropped = {*table.rules.words, *table.rules.guess_words} - {
-            *rules.words,
-            *rules.guess_words,
-        }
-        nodes = range(len(tree.rounds))
-        self.is_dropped = bytes(tree.guess_at(at) in self.dropped for at in nodes)
-        self.proven = (
-            b"\1" * len(nodes) if table.claims.optimal else tree.proven or bytes(nodes.stop)
-        )
+        self.dropped = {*table.rules.guessable.words} - {*rules.guessable.words}
+        nodes = len(tree.rounds)
+        self.is_dropped = bytes(tree.guess_at(at) in self.dropped for at in range(nodes))
+        self.proven = b"\1" * nodes if table.claims.optimal else tree.proven or bytes(nodes)
         objective, rounds, consistent = table.stakes(0)
         tolls = checked_tolls(objective, rules, rounds or UNLIMITED)
         self.goal = Goal(tolls, rounds or UNLIMITED, consistent, _WIDTH)
@@ -73,10 +68,8 @@ class _Mender:
             return []
         if size <= exact_size(_WIDTH) or self.is_dropped[node.at]:
             return self._regrown(moves, size)
-        branch, [guess] = (
-            [_rows(node.tree, node.at, node.at + 1, b"\0")],
-            self._engine.book.numbers([node.guess]),
-        )
+        branch = [_rows(node.tree, node.at, node.at + 1, b"\0")]
+        [guess] = self._engine.book.numbers([node.guess])
         for score, child in node.children().items():
             below = self._mended(child, (*moves, (guess, self.rules.scorer.number(score))))
             if below is None:
@@ -102,8 +95,6 @@ class _Mender:
 
 def _rows(tree: Tree, at: int, end: int, proven: bytes) -> _Rows:
     length, width = tree.scorer.length, tree.scorer.number_bytes
-    guesses, scores = (
-        tree.guesses[at * length : end * length],
-        tree.scores[at * width : end * width],
-    )
+    guesses = tree.guesses[at * length : end * length]
+    scores = tree.scores[at * width : end * width]
     return guesses, tree.rounds[at:end], scores, tree.wins[at:end], proven

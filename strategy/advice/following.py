@@ -6,7 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from strategy.advice.choices import Answer
-from strategy.errors import InputError
+from strategy.errors import InputError, whole_number
 from strategy.game.objectives import Figures, Play, Stakes
 from strategy.game.rules import Rules
 from strategy.messages import Note, exact
@@ -26,8 +26,7 @@ def checked_rule(method: str | None, seed: int | None, objective: str | None) ->
         raise InputError(f"--seed goes with --method {RANDOM}: no other method plays at random")
     if objective:
         raise InputError(f"the method {method} pursues no objective; only exact and beam do")
-    if not isinstance(seed, int | None):
-        raise InputError(f"a seed must be a whole number, not {seed!r}")
+    seed = None if seed is None else whole_number("a seed", seed)
     return Rule(str(method), Random(seed).getrandbits(32) if method == RANDOM else None)
 
 

@@ -7,7 +7,7 @@ from itertools import accumulate, count, islice
 from os import urandom
 from typing import TypeVar
 
-from strategy.errors import InputError
+from strategy.errors import InputError, whole_number
 
 T = TypeVar("T")
 _MOST_BITS = 4096  # of a seed; Python refuses to print much longer numbers
@@ -17,12 +17,10 @@ class Lots:
     """Draw n comes from the SHA-256 of the text "seed n". With no seed, none can be foreseen."""
 
     def __init__(self, seed: int | None) -> None:
-        seed = int.from_bytes(urandom(16)) if seed is None else seed
-        if isinstance(seed, bool) or not hasattr(seed, "__index__"):
-            raise InputError(f"a seed must be a whole number, not {seed!r}")
-        if int(seed).bit_length() > _MOST_BITS:
+        seed = int.from_bytes(urandom(16)) if seed is None else whole_number("a seed", seed)
+        if seed.bit_length() > _MOST_BITS:
             raise InputError(f"a seed must have at most {_MOST_BITS:,} bits")
-        self.seed, self._draws = int(seed), count()
+        self.seed, self._draws = seed, count()
 
     def below(self, limit: int) -> int:
         """Draw a number from 0, from so many spare bits that none is noticeably likelier."""

@@ -8,7 +8,7 @@ from strategy.advice.adviser import Adviser, some_candidates
 from strategy.advice.lots import Lots
 from strategy.advice.request import Request
 from strategy.command_lines import build_command
-from strategy.errors import InputError
+from strategy.errors import InputError, whole_number
 from strategy.game.candidates import candidates_after, part_sizes
 from strategy.game.classes import secret_classes
 from strategy.game.objectives import Equilibrium, Objective, Stakes
@@ -25,8 +25,8 @@ Chances = Sequence[int]  # the weight of each secret, in order; none if all are 
 
 def secrets(request: Request, count: int, seed: int | None, against: bool) -> list[str]:
     """Return secrets, each drawn anew: from the maker's mix, or `against` the request's table."""
-    if not hasattr(count, "__index__") or not 1 <= count <= MAX_DRAWS:
-        raise InputError(f"the count must be a whole number from 1 to {MAX_DRAWS:,}, not {count!r}")
+    if whole_number("the count", count, 1) > MAX_DRAWS:
+        raise InputError(f"the count must be at most {MAX_DRAWS:,}, not {count:,}")
     rules, lots = request.rules, Lots(seed)
     rules.check_playable()
     if chances := _longest_for(request.rival(), rules) if against else _makers_mix(request):

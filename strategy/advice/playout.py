@@ -19,10 +19,8 @@ class Round(NamedTuple):
     candidates: int  # left after the round, or an `Estimate` of them
 
     def as_json(self) -> Json:
-        return self._asdict() | {
-            "score": str(self.score),
-            **count_json("candidates", self.candidates),
-        }
+        left = count_json("candidates", self.candidates)
+        return {"guess": self.guess, "score": str(self.score), **left}
 
 
 class Playout(list[Round]):

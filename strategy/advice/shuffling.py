@@ -1,8 +1,8 @@
 """Advice that a code-maker cannot foresee: a seed draws a tree of the mix, and a renaming."""
 
-from collections.abc import Sequence
 from copy import copy
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from fractions import Fraction
+from typing import TypeVar
 
 from strategy.advice.adviser import Adviser, Stored
 from strategy.advice.choices import Advice, Choice
@@ -13,10 +13,8 @@ from strategy.game.rules import Rules
 from strategy.game.scores import History
 from strategy.tables.catalog import Sources, shelf
 from strategy.tables.mix import class_averages
+from strategy.tables.renaming import Renaming
 from strategy.tables.stored import RANDOM, StoredTable
-
-if TYPE_CHECKING:
-    from fractions import Fraction
 
 Guessing = TypeVar("Guessing", Advice, Choice, Play)
 _SEEDS = 10**12  # few enough to type one again
@@ -26,34 +24,11 @@ def any_seed() -> int:
     return Lots(None).below(_SEEDS)
 
 
-class Renaming(NamedTuple):
-    """Turns codes into others without changing any score. A blank stays a blank."""
-
-    symbols: dict[int, int]  # as `str.translate` takes them
-    places: Sequence[int]  # the old place of each new one
-
-    @classmethod
-    def drawn(cls, rules: Rules, lots: Lots) -> "Renaming":
-        """Return one of all the renamings that keep the rules, each as likely as any other."""
-        kept_symbols, kept_places = rules.never_renamed
-        symbols = "".join(lots.order(rules.symbols, kept_symbols))
-        return cls(
-            str.maketrans(rules.symbols, symbols), lots.order(range(rules.length), kept_places)
-        )
-
-    @property
-    def inverse(self) -> "Renaming":
-        places = [self.places.index(place) for place in range(len(self.places))]
-        return Renaming({new: old for old, new in self.symbols.items()}, places)
-
-    def code(self, code: str) -> str:
-        return "".join(code[place] for place in self.places).translate(self.symbols)
-
-    def history(self, history: History) -> History:
-        return [(self.code(guess), score) for guess, score in history]
-
-    def guess_of(self, choice: Guessing) -> Guessing:
-        return choice._replace(guess=self.code(choice.guess))
+def any_renaming(rules: Rules, lots: Lots) -> Renaming:
+    """Return one of all the renamings that keep the rules, each as likely as any other."""
+    kept_symbols, kept_places = rules.never_renamed
+    names = dict(zip(rules.symbols, lots.order(rules.symbols, kept_symbols), strict=True))
+    return Renaming(names, lots.order(range(rules.length), kept_places))
 
 
 class ShuffledAdviser(Adviser):
@@ -69,29 +44,32 @@ class ShuffledAdviser(Adviser):
             [tree] = lots.by_weight(table.mix.trees, table.mix.shares)
             self._plain.draw_on(Sources.of(table.playing(tree)))
         vars(self).update(vars(self._plain))
-        self.shuffle, self._renaming = lots.seed, Renaming.drawn(self.rules, lots)
+        self.shuffle, self._renaming = lots.seed, any_renaming(self.rules, lots)
 
     def advise(
         self, history: History, top: int = 0, rounds_left: int | None = None, why: bool = False
     ) -> Advice:
-        renamed = self._renaming.guess_of
         try:
             advice = self._plain.advise(self._as_stored(history), top, rounds_left, why)
         except NoSecretFits:  # This raises it again, in the player's names.
             return self._plain.advise(history, top, rounds_left, why)
-        return renamed(advice)._replace(
+        return self._as_played(advice)._replace(
             history=history,
-            alternatives=tuple(map(renamed, advice.alternatives)),
-            safer=advice.safer and renamed(advice.safer),
+            alternatives=tuple(map(self._as_played, advice.alternatives)),
+            safer=advice.safer and self._as_played(advice.safer),
             shuffle=self.shuffle,
         )
 
     def stored(self, history: History, stakes: Stakes) -> list[Stored]:
         stored = self._plain.stored(self._as_stored(history), stakes)
-        return [each._replace(play=self._renaming.guess_of(each.play)) for each in stored]
+        return [each._replace(play=self._as_played(each.play)) for each in stored]
 
     def _as_stored(self, history: History) -> History:
-        return self._renaming.inverse.history(history)
+        rename = self._renaming.inverse()
+        return [(rename(guess), score) for guess, score in history]
+
+    def _as_played(self, choice: Guessing) -> Guessing:
+        return choice._replace(guess=self._renaming(choice.guess))
 
 
 def best_mixed_table(adviser: Adviser) -> StoredTable | None:
@@ -105,5 +83,5 @@ def best_mixed_table(adviser: Adviser) -> StoredTable | None:
     return min(rivals, key=_longest_average)
 
 
-def _longest_average(table: StoredTable) -> "Fraction":
+def _longest_average(table: StoredTable) -> Fraction:
     return table.mix.bounds[1] if table.mix else max(class_averages(table.rules, table.trees, (1,)))

@@ -2,6 +2,7 @@
 
 import os
 from argparse import ArgumentParser, ArgumentTypeError
+from functools import partial
 from typing import Any
 
 from strategy.advice.adviser import TIME_LIMIT
@@ -25,17 +26,10 @@ def typed(word: str) -> str:
     return os.fsencode(word).decode(errors="replace") if undecoded else word
 
 
-def count(word: str) -> int:
-    """Return an argument as a whole number from 1."""
-    if not word.isdecimal() or int(word) < 1:
-        raise ArgumentTypeError(f"{word.strip()!r} is not a whole number from 1")
-    return int(word)
-
-
-def amount(word: str) -> int:
-    """Return an argument as a whole number from 0."""
-    if not word.isdecimal():
-        raise ArgumentTypeError(f"{word.strip()!r} is not a whole number from 0")
+def count(word: str, least: int = 1) -> int:
+    """Return an argument as a whole number."""
+    if not word.isdecimal() or int(word) < least:
+        raise ArgumentTypeError(f"{word.strip()!r} is not a whole number from {least}")
     return int(word)
 
 
@@ -145,4 +139,5 @@ def add_history_argument(parser: ArgumentParser, purpose: str) -> None:
 
 def add_wrong_scores_option(parser: ArgumentParser) -> None:
     purpose = "play on, though up to N of the scores so far are wrong"
-    parser.add_argument("--wrong-scores", type=amount, default=0, metavar="N", help=purpose)
+    from_zero = partial(count, least=0)
+    parser.add_argument("--wrong-scores", type=from_zero, default=0, metavar="N", help=purpose)

@@ -126,9 +126,3 @@ def part_sizes(guess: str, candidates: Candidates, rules: Rules) -> dict[AnyScor
     """Return how many candidates give each score, lowest score first."""
     sizes = candidates.tally(guess)
     return {score: sizes[score] for score in sorted(sizes, key=rules.scorer.number)}
-
-
-def parts_of(guess: str, candidates: Candidates, rules: Rules) -> dict[AnyScore, list[str]]:
-    """Return the candidates that give each score, lowest score first."""
-    parts = rules.scorer.split(guess, candidates)
-    return {score: parts[score] for score in sorted(parts, key=rules.scorer.number)}

@@ -4,7 +4,7 @@ The doubt is kept in each score that it covers. So a round that is added later i
 has a branch for a doubted one.
 """
 
-from strategy.errors import InputError, LimitError
+from strategy.errors import LimitError, whole_number
 from strategy.game.rules import Rules
 from strategy.game.scores import AnyScore, History, PartialScore
 
@@ -27,8 +27,7 @@ class DoubtedScore(PartialScore):
 
 def doubted(history: History, wrong: int, rules: Rules) -> History:
     """Return the same rounds, of whose scores up to so many may be wrong."""
-    if isinstance(wrong, bool) or not hasattr(wrong, "__index__") or wrong < 0:
-        raise InputError(f"wrong_scores must be a whole number from 0, not {wrong!r}")
+    wrong = whole_number("wrong_scores", wrong, 0)
     if wrong and not rules.is_listed:
         raise LimitError(
             f"--wrong-scores needs a game whose codes can be listed; {rules} has too many"
@@ -36,7 +35,7 @@ def doubted(history: History, wrong: int, rules: Rules) -> History:
 
     def in_doubt(given: AnyScore) -> DoubtedScore:
         score = DoubtedScore(given)
-        score.given, score.wrong = given, int(wrong)
+        score.given, score.wrong = given, wrong
         return score
 
     return [(guess, in_doubt(given) if wrong else given) for guess, given in as_given(history)]

@@ -6,7 +6,7 @@ strategy for the player's candidates, and exactly as good. Where scores name the
 do, only the symbols are renamed.
 """
 
-from collections.abc import Callable
+from collections.abc import Sequence
 
 from strategy.game.scores import History
 from strategy.tables.stored import StoredTable
@@ -16,7 +16,21 @@ Held = tuple[str, ...]  # what one place held in each round
 Names = dict[str, str]  # the tree's symbol: the player's
 
 
-def locate(table: StoredTable, history: History) -> tuple[Subtree, Callable[[str], str]] | None:
+class Renaming:
+    """Turns codes into others without changing any score. What has no new name keeps its own."""
+
+    def __init__(self, names: Names, places: Sequence[int]) -> None:
+        self.names, self.places = names, places  # the old place of each new one
+
+    def __call__(self, code: str) -> str:
+        return "".join(self.names.get(code[place], code[place]) for place in self.places)
+
+    def inverse(self) -> "Renaming":
+        places = [self.places.index(place) for place in range(len(self.places))]
+        return Renaming({new: old for old, new in self.names.items()}, places)
+
+
+def locate(table: StoredTable, history: History) -> tuple[Subtree, Renaming] | None:
     """Return the node after the history, and what turns its codes into the player's.
 
     Return None if no renaming puts the history on the tree. A history that is on the tree as it
@@ -30,7 +44,7 @@ def locate(table: StoredTable, history: History) -> tuple[Subtree, Callable[[str
         node = child
     played = [guess for guess, _ in history]
     if played == stored:
-        return node, str
+        return node, Renaming({}, range(rules.length))
     has_blank = "".join(played).strip(rules.symbols)  # No symbol is renamed to that.
     if has_blank or not rules.has_renamings:
         return None
@@ -43,7 +57,7 @@ def locate(table: StoredTable, history: History) -> tuple[Subtree, Callable[[str
     places, names = match
     unplayed = [symbol for symbol in rules.symbols if symbol not in names.values()]
     names.update(zip([s for s in rules.symbols if s not in names], unplayed, strict=True))
-    return node, lambda code: "".join(names[code[place]] for place in places)
+    return node, Renaming(names, places)
 
 
 def _match(

@@ -100,8 +100,10 @@ class StoredTable(NamedTuple):
 
     @property
     def results(self) -> dict[str, Any]:
-        """What it achieves by its objective beyond its figures, under the keys that JSON has."""
-        return self.mix.results() if self.mix else self.recipe.pursued.results(self.claims.figures)
+        """What it achieves by its objective and by weight, under the keys that JSON has."""
+        figures = self.claims.figures
+        own = self.mix.results() if self.mix else self.recipe.pursued.results(figures)
+        return figures.by_weight(self.rules.weight_unit) | own
 
     @property
     def trees(self) -> tuple[Tree, ...]:
@@ -182,13 +184,9 @@ class StoredTable(NamedTuple):
         names = str.maketrans(self.rules.symbols, rules.symbols)
         opening = self.recipe.first_guess
         trees = tuple(tree._replace(guesses=tree.guesses.translate(names)) for tree in self.trees)
-        return type(self)(
-            rules,
-            trees[0],
-            self.recipe._replace(first_guess=opening and opening.translate(names)),
-            self.claims,
-            self.mix and self.mix._replace(trees=trees),
-        )
+        recipe = self.recipe._replace(first_guess=opening and opening.translate(names))
+        mix = self.mix and self.mix._replace(trees=trees)
+        return self._replace(rules=rules, tree=trees[0], recipe=recipe, mix=mix)
 
     def reweighed(self, rules: Rules) -> Self:
         """Return the same tree under other weights, for which nothing is proven of it."""

@@ -62,7 +62,7 @@ TABLE = strategy.load("mastermind-mini")
         (lambda: strategy.load(SHIPPED[0], "minimax"), "not the minimax table"),
         (lambda: strategy.lookup(1234), "history"),
         (lambda: strategy.review(None), "history"),
-        (lambda: strategy.lookup(top="3"), "cannot be '3'"),
+        (lambda: strategy.lookup(top="3"), "top must be a whole number"),
         (lambda: strategy.lookup(time_limit=None), "0 seconds or more"),
         (lambda: TABLE.solve(12), "a code is a string"),
         (lambda: TABLE.verify(0), "whole number from 1"),

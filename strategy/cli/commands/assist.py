@@ -70,9 +70,7 @@ def run(args: Namespace) -> int:
     notation = Notation(adviser.rules, note)
     history = read_transcript(" ".join(args.history), notation)
     last_round = args.rounds_left and len(history) + args.rounds_left
-    _Assistant(adviser, notation, last_round, chosen.word_files(args)).run(
-        history, args.wrong_scores
-    )
+    _Assistant(adviser, notation, last_round, asked.word_files).run(history, args.wrong_scores)
     return DONE
 
 

@@ -46,9 +46,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     adviser = chosen.adviser(args, chosen.request(args))
-    _Host(
-        adviser, _secret(args, adviser.rules), args.rounds or adviser.round_limit or _ROUNDS
-    ).run()
+    rounds = args.rounds or adviser.round_limit or _ROUNDS
+    _Host(adviser, _secret(args, adviser.rules), rounds).run()
     return DONE
 
 

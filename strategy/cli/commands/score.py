@@ -1,11 +1,10 @@
 """`strategy score`: the score of a guess against a secret."""
 
-import json
 from argparse import ArgumentParser, Namespace
 
 from strategy.api import score
 from strategy.cli import chosen, options
-from strategy.cli.console import DONE
+from strategy.cli.console import DONE, print_json
 from strategy.cli.rules_options import names_secrets, widens_guesses
 from strategy.game.scores import Score
 
@@ -39,7 +38,7 @@ def run(args: Namespace) -> int:
     result = score(args.guess, args.secret, args.feedback, game=rules)
     if args.json:
         counts = result._asdict() if isinstance(result, Score) else {}
-        print(json.dumps({"score": str(result), **counts}))
+        print_json({"score": str(result), **counts})
     else:
         print(result)
     return DONE

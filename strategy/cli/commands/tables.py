@@ -1,11 +1,10 @@
 """`strategy tables`: each game's tables side by side."""
 
-import json
 from argparse import ArgumentParser, Namespace
 from itertools import groupby
 
 from strategy.cli import chosen, options
-from strategy.cli.console import BAD_INPUT, DONE, note
+from strategy.cli.console import BAD_INPUT, DONE, note, print_json
 from strategy.command_lines import build_command
 from strategy.files import data_folder
 from strategy.game.games import GAMES
@@ -37,7 +36,7 @@ def run(args: Namespace) -> int:
         entries = [_entry(path, game) for game in games for path in game]
         listed = {"tables": entries, "damaged": [*shelf.damaged], "newer": [*shelf.newer]}
         error = {"error": "\n".join(shelf.damaged.values())} if shelf.damaged else {}
-        print(json.dumps(listed | error))
+        print_json(listed | error)
     elif games:
         print(*map(_comparison, games), sep="\n\n")
         print(f"\n* the default. Tables that you build go to {data_folder()}")

@@ -51,9 +51,8 @@ class Program:
                 break
             found.append(code)
             self._exclude(code)
-        return np.array(found, np.uint8).reshape(-1, len(self._cells)), is_final and len(
-            found
-        ) < room
+        is_complete = is_final and len(found) < room
+        return np.array(found, np.uint8).reshape(-1, len(self._cells)), is_complete
 
     def lowest(self) -> Digits | None:
         """Return the lowest code, or None if there is none or the time runs out."""

@@ -57,7 +57,7 @@ def test_a_poor_table_that_is_asked_for_is_followed_and_is_not_the_yardstick(kee
 def test_a_table_that_no_search_could_match_answers_at_once(keep, monkeypatch):
     table = keep(Recipe("beam", width=4))
     monkeypatch.setattr(adviser, "_PROVEN_PAIRS", 1000)
-    monkeypatch.delattr(adviser, "searched")
+    monkeypatch.delattr(adviser, "_search")
     advice = strategy.lookup([], RULES)
     assert (advice.source, advice.total) == ("table", table.claims.figures.total)
 

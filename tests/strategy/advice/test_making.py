@@ -59,7 +59,7 @@ def test_against_a_table_come_the_secrets_that_take_it_longest(cli, tmp_path):
         ("secret --table {table}", "holds no code-maker's mix"),
         ("secret --against {table} --game mastermind", "but the options name"),
         ("secret --against {table} --table {table}", "either"),
-        ("secret --count 99999999999", "from 1 to"),
+        ("secret --count 99999999999", "at most 10,000,000"),
         ("play --adversary --length 12 --repeats", "past the limit"),
         ("play --secret 1123", "repeats a symbol"),
         ("play --secret 1234 --adversary", "not allowed with"),

@@ -10,7 +10,7 @@ import strategy
 from build_tables import Recipe, Settings, build
 from strategy import GAMES, NoSecretFits, Rules, StrategyError
 from strategy.advice.lots import Lots
-from strategy.advice.shuffling import Renaming
+from strategy.advice.shuffling import any_renaming
 from strategy.game.classes import secret_classes
 from strategy.tables import catalog
 
@@ -44,8 +44,8 @@ def store(rules, folder, recipe=EQUILIBRIUM, **settings):
 @pytest.mark.parametrize("rules", SMALL, ids=str)
 def test_every_renaming_is_drawn_about_as_often(rules):
     codes, every = list(rules.codes()), renamings(rules)
-    draws = (Renaming.drawn(rules, Lots(seed)) for seed in range(60 * len(every)))
-    drawn = Counter(tuple(map(renaming.code, codes)) for renaming in draws)
+    draws = (any_renaming(rules, Lots(seed)) for seed in range(60 * len(every)))
+    drawn = Counter(tuple(map(renaming, codes)) for renaming in draws)
     assert drawn.keys() == {tuple(map(image.get, codes)) for image in every}
     assert 30 < min(drawn.values()) <= max(drawn.values()) < 90
 
