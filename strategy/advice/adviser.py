@@ -165,7 +165,7 @@ class Adviser:
             node, rename = found
             if self.rule and rename.names:  # In other names, its ties go to other codes.
                 continue
-            figures = node.figures()
+            figures = node.figures() if history else table.claims.figures
             if stakes.consistent and figures.secrets < node.end - node.at:
                 continue
             if self.rules.hard_mode and self.rules.guess_fault(rename(node.guess), history):

@@ -9,7 +9,7 @@ from strategy.files import StrPath
 from strategy.game.objectives import Equilibrium
 from strategy.game.rules import Rules
 from strategy.messages import Note
-from strategy.tables import catalog, loading
+from strategy.tables import catalog
 from strategy.tables.catalog import Sources
 from strategy.tables.stored import RULES, StoredTable, agreed_rules
 
@@ -93,6 +93,8 @@ class Request:
     def _table_of(
         self, rules: Rules, method: str | None = None, objective: str | None = None
     ) -> StoredTable:
+        from strategy.tables import loading
+
         if self.given is None:
             return loading.best_table(rules, method, objective, self.note, self.word_files)
         loading.check_built_by(self.given, self.path, method, objective)

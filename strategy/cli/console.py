@@ -184,8 +184,6 @@ def input_begins_within(seconds: float) -> bool:
 
 def input_lines() -> Iterator[str]:
     """Yield each line of redirected input as soon as it has come."""
-    from strategy.parsing.text import decode
-
     content, yielded, has_ended = b"", 0, False
     while not has_ended:
         with attempting("read", _INPUT):
@@ -193,7 +191,9 @@ def input_lines() -> Iterator[str]:
         content, has_ended = content + more, not more
         if len(content) > _MAX_BYTES:
             raise StrategyError(f"{_INPUT} is past the limit of {_MAX_BYTES:,} bytes")
-        if has_ended or content.endswith((b"\n", b"\n\0")):  # So no character is cut in two.
+        if content and (has_ended or content.endswith((b"\n", b"\n\0"))):  # Characters are whole.
+            from strategy.parsing.text import decode  # A lookup with no input does without it.
+
             lines = decode(content, _INPUT).splitlines()  # Only its start says that it is UTF-16.
             yield from lines[yielded:]
             yielded = len(lines)

@@ -1,13 +1,14 @@
 """An equilibrium: the code-breaker's mix of trees, and the code-maker's mix of secrets."""
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections import Counter
+from fractions import Fraction
+from operator import mul
+from typing import Any, NamedTuple
 
+from strategy.game.classes import secret_classes
 from strategy.game.rules import Rules
 from strategy.messages import counted
 from strategy.tables.tree import Tree
-
-if TYPE_CHECKING:  # A lookup does without it.
-    from fractions import Fraction
 
 Ratio = tuple[int, int]  # a numerator and a denominator, in lowest terms
 
@@ -22,9 +23,7 @@ class Mix(NamedTuple):
     value_high: Ratio  # against these trees, no secret takes more rounds on average
 
     @property
-    def bounds(self) -> "tuple[Fraction, Fraction]":
-        from fractions import Fraction
-
+    def bounds(self) -> tuple[Fraction, Fraction]:
         return Fraction(*self.value_low), Fraction(*self.value_high)
 
     @property
@@ -51,7 +50,7 @@ class Mix(NamedTuple):
         return {"value_low": float(low), "value_high": float(high), "value": value}
 
 
-def value_in_words(low: "Fraction", high: "Fraction") -> str:
+def value_in_words(low: Fraction, high: Fraction) -> str:
     """Return the value, or its bounds, rounded outwards to enough places to tell them apart."""
     if low == high:
         return f"the value is {low}" + f" = {float(low):.5f}" * (low.denominator > 1)
@@ -62,8 +61,6 @@ def value_in_words(low: "Fraction", high: "Fraction") -> str:
 
 def class_totals(rules: Rules, tree: Tree) -> list[int]:
     """Return for each class the rounds that its secrets take together, in a sound tree."""
-    from strategy.game.classes import secret_classes
-
     classes = secret_classes(rules)
     rounds, totals = tree.rounds_by_secret(), [0] * (max(classes) + 1)
     for secret, number in zip(rules.codes(), classes, strict=True):
@@ -73,14 +70,8 @@ def class_totals(rules: Rules, tree: Tree) -> list[int]:
 
 def class_averages(
     rules: Rules, trees: tuple[Tree, ...], shares: tuple[int, ...]
-) -> "list[Fraction]":
+) -> list[Fraction]:
     """Return for each class the rounds that any of its secrets takes on average, under the mix."""
-    from collections import Counter
-    from fractions import Fraction
-    from operator import mul
-
-    from strategy.game.classes import secret_classes
-
     sizes, whole = Counter(secret_classes(rules)), sum(shares)
     by_class = zip(*(class_totals(rules, tree) for tree in trees), strict=True)
     return [

@@ -10,7 +10,6 @@ from typing import Any
 from strategy.game.feedback import FEEDBACKS
 from strategy.game.objectives import OBJECTIVES, Equilibrium, Figures
 from strategy.game.rules import Rules
-from strategy.tables.mix import Mix
 from strategy.tables.stored import Claims, Recipe, StoredTable
 from strategy.tables.tree import MAX_ROUNDS, Tree
 
@@ -123,8 +122,8 @@ def table_of(fields: dict[str, Any]) -> StoredTable:
         raise ValueError("claims.weighted does not give the weight of each round")
     tree = _tree_of(fields, rules)
     claims = Claims(figures, **_section(fields, "claims", _PROOFS))
-    mix = _mix_of(fields, rules, tree) if isinstance(recipe.pursued, Equilibrium) else None
-    return StoredTable(rules, tree, recipe, claims, mix)
+    table = StoredTable(rules, tree, recipe, claims)
+    return _with_mix(table, fields) if isinstance(recipe.pursued, Equilibrium) else table
 
 
 def _tree_of(fields: dict[str, Any], rules: Rules) -> Tree:
@@ -133,16 +132,18 @@ def _tree_of(fields: dict[str, Any], rules: Rules) -> Tree:
     return tree.weighed(rules)
 
 
-def _mix_of(fields: dict[str, Any], rules: Rules, first: Tree) -> Mix:
-    numbers = _section(fields, "mix", _MIX)
+def _with_mix(table: StoredTable, fields: dict[str, Any]) -> StoredTable:
+    from strategy.tables.mix import Mix
+
+    rules, numbers = table.rules, _section(fields, "mix", _MIX)
     more = _section(fields, "mix", {"more_trees": (tuple,)})["more_trees"]
-    mix = Mix((first, *(_tree_of({"tree": each}, rules) for each in more)), **numbers)
+    mix = Mix((table.tree, *(_tree_of({"tree": each}, rules) for each in more)), **numbers)
     lengths = len(mix.trees), rules.secrets, 2, 2
     for (key, values), length in zip(numbers.items(), lengths, strict=True):
         is_whole = len(values) == length and set(map(type, values)) == {int}
         if not (is_whole and min(values) >= (0 if key == "weights" else 1) and any(values)):
             raise ValueError(f"mix.{key} does not hold {length:,} fitting numbers")
-    return mix
+    return table._replace(mix=mix)
 
 
 def rules_of(fields: dict[str, Any]) -> Rules:

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from strategy.cli.arguments import Parser
@@ -34,3 +37,14 @@ def test_any_other_lookup_is_left_to_the_parser(line):
 def test_each_game_is_advised_alike_with_the_parser_and_without(cli, game):
     quick = cli(f"lookup --game {game}")
     assert quick == cli(f"lookup --game={game}") and "from the" in quick.out
+
+
+@pytest.mark.parametrize("line", ["1234 1A2B", "--game wordle"])
+def test_a_lookup_in_a_table_loads_nothing_that_it_can_do_without(line):
+    unneeded = {"argparse", "json", "fractions", "strategy.parsing.text", "strategy.solver"}
+    script = (
+        "import sys; from strategy.cli.main import main; "
+        f"print(main({['lookup', *line.split()]}), {unneeded} & set(sys.modules))"
+    )
+    done = subprocess.run([sys.executable, "-c", script], input="", capture_output=True, text=True)
+    assert done.stdout.splitlines()[-1] == "0 set()"
