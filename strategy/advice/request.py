@@ -72,7 +72,8 @@ class Request:
             sources = Sources.of(self._table_of(rules, method, objective))
         else:
             sources = catalog.shelf(rules, consistent, self.note).for_advice(consistent)
-        adviser = Adviser(rules, sources, seconds, self.note, consistent, threads)
+        rounds = self._with_all_words.round_limit
+        adviser = Adviser(rules, sources, seconds, self.note, consistent, threads, rounds)
         if rules != self.rules:
             from strategy.advice.dropping import with_fewer_words
 

@@ -19,6 +19,7 @@ def test_wordles_six_rounds_go_with_its_marks():
     wordle = GAMES["wordle"]
     assert wordle.in_hard_mode().round_limit == 6
     assert wordle._replace(feedback="matches").round_limit is None
+    assert strategy.lookup("slate ..g.g", wordle, method="minimax", without=["crane"]).bound == 6
 
 
 @pytest.mark.parametrize("objective", ["average", "equilibrium"])
