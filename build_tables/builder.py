@@ -147,7 +147,7 @@ class Build:
             if is_unfinished and recipe.method != "beam" and checkpoint.kept:
                 settings.notify("Time is up. Run the same command again to go on from here.")
             else:
-                checkpoint.remove()
+                checkpoint.close(is_done=True)
         return table, kept, new.claims
 
     def _certify(self, claims: Claims | None) -> None:
@@ -203,5 +203,5 @@ def search_table(
         return run_method(BestTree(rules, recipe, driver))
     except NegativeAnswer:
         if not driver.out_of_time:
-            checkpoint.remove()
+            checkpoint.close(is_done=True)
         raise

@@ -18,12 +18,9 @@ _WIDTH_FROM = {0: 1, 6_000: 4, 15_000: 8}
 
 def run_method(best: BestTree) -> StoredTable:
     """Return the table that the recipe's method finds."""
-    return {"exact": _exact, "beam": _beam}.get(best.recipe.method, _greedy)(best)
-
-
-def _greedy(best: BestTree) -> StoredTable:
-    """Play the guess that the method's ranking puts first, everywhere. Nothing is proven."""
-    best.grow(best.recipe.method)
+    if best.recipe.searches:
+        return _exact(best) if best.recipe.method == "exact" else _beam(best)
+    best.grow(best.recipe.method)  # The guess that its ranking puts first, everywhere.
     return best.table()
 
 

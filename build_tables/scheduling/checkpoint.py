@@ -60,30 +60,24 @@ class Checkpoint:
         except OSError as error:
             self._give_up(error)
 
-    def remove(self) -> None:
-        if self.kept:
-            if sys.platform == "win32":
-                self._release()
-            with suppress(OSError):
-                os.remove(self.path)
-        self._release()
-
-    def close(self) -> None:
-        """Let go of the file, and remove it if it holds no work."""
-        if self.kept and not self._has_work:
-            self.remove()
-        self._release()
-
-    def _release(self) -> None:
-        if self._file is not None:
-            self._file.close()
+    def close(self, is_done: bool = False) -> None:
+        """Let go of the file. Remove it if the build is done, or if it holds no work."""
+        if self._file is None:
+            return
+        with self._file as file:
+            if is_done or not self._has_work:
+                if sys.platform == "win32":  # Elsewhere the lock is held until it is gone.
+                    file.close()
+                with suppress(OSError):
+                    os.remove(self.path)
         self._file = None
 
     def _open(self, identity: str, fresh: bool) -> None:
         self._file = file = open(self.path, "a+b", buffering=0)  # noqa: SIM115 - kept open
         if not _lock(file):
             self._notify("Another build of this table is running, so this one keeps no checkpoint.")
-            self._release()
+            self._has_work = True  # the other build's
+            self.close()
             return
         file.seek(0)
         saved = [] if fresh else list(frames(file.read()))

@@ -93,11 +93,7 @@ def read_words(
 
 def listed_rules(text: str, length: int | None, note: Note) -> Rules:
     """Return the rules whose codes are the words of `--list`, or those of them of one length."""
-    if not (words := _typed_words("--list", text, text, note)):
-        raise RulesError("--list holds no words; write them as in cable,table,fable")
-    if set(map(len, words)) != {length or len(words[0])}:
-        words = _of_length(words, length, "--list", note)
-    return Rules.of_words(words)
+    return Rules.of_words(_chosen(_typed_words("--list", text, text, note), length, "--list", note))
 
 
 def without_typed(rules: Rules, given: Iterable[str], note: Note) -> Rules:
