@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import NamedTuple
 
 from build_tables import resources
@@ -14,7 +14,14 @@ from build_tables.pools.pool import Pool
 from build_tables.scheduling.checkpoint import Checkpoint
 from build_tables.scheduling.driver import Driver
 from strategy.api import Table
-from strategy.errors import InputError, LimitError, NegativeAnswer, NoStrategyFound, SolverError
+from strategy.errors import (
+    InputError,
+    LimitError,
+    NegativeAnswer,
+    NoStrategyFound,
+    SolverError,
+    TableError,
+)
 from strategy.files import StrPath, is_same_output, is_stream
 from strategy.game.objectives import Equilibrium, Race
 from strategy.game.rules import Rules
@@ -24,7 +31,7 @@ from strategy.proofs.certificate import MAX_BYTES, Certificate, encode
 from strategy.saving import CertificateTarget, TableTarget
 from strategy.solver.backend.pages import zeroed_pages
 from strategy.solver.engine import Engine
-from strategy.tables import catalog
+from strategy.tables import catalog, storage
 from strategy.tables.stored import Claims, Recipe, StoredTable
 from strategy.tables.verify import verify
 
@@ -94,7 +101,10 @@ class Build:
         """Search, verify and store; then write the certificate, if one is wanted."""
         start = time.monotonic()
         if isinstance(self.recipe.pursued, Race) and self.recipe.opponent is None:
-            self._build_opponent()
+            opponent = self._earlier_opponent() or self._built_opponent()
+            self.recipe = self.recipe._replace(opponent=opponent)
+            if self.target:
+                self.target.check(self.rules, self.recipe)
         resources.check_costs(self.rules, self.recipe)
         try:
             table, kept, claims = self._search_and_store()
@@ -117,17 +127,24 @@ class Build:
             if table.claims.figures.weights == self.recipe.opponent and not table.recipe.is_special
         ]
 
-    def _build_opponent(self) -> None:
+    def _earlier_opponent(self) -> tuple[int, ...] | None:
+        """Return the opponent of the timed race that this one resumes. A new one could differ."""
+        may_resume = self.settings.time_limit is not None and not self.settings.fresh
+        if may_resume and self.target and not is_stream(self.target.path):
+            with suppress(TableError):
+                old = storage.read(self.target.path)
+                if old.claims.cut_short and old.rules.shape == self.rules.shape:
+                    return old.recipe.opponent  # type: ignore[no-any-return]
+        return None
+
+    def _built_opponent(self) -> tuple[int, ...]:
         """Build the game's best tree to be the opponent, in half of the time."""
         recipe, settings = self.recipe, self.settings
         settings.notify("This game has no table, so its best is built first, to be the opponent.")
         half = settings.time_limit and settings.time_limit / 2
         self.settings = settings._replace(time_limit=half)
         alike = Recipe(recipe.method, width=recipe.width, prove_up_to=recipe.prove_up_to)
-        best = build(self.rules, alike, None, self.settings)
-        self.recipe = recipe._replace(opponent=best.claims.figures.weights)
-        if self.target:
-            self.target.check(self.rules, self.recipe)
+        return build(self.rules, alike, None, self.settings).claims.figures.weights
 
     def _search_and_store(self) -> tuple[StoredTable, bool, Claims]:
         """Return the stored table, whether it is the earlier one, and the new tree's claims."""

@@ -44,6 +44,18 @@ def test_a_beam_ends_on_a_list_of_its_opening_alone(tmp_path):
     assert done.returncode == 0 and "1 secret, total 1," in done.stdout
 
 
+def test_a_timed_race_goes_on_against_the_opponent_that_it_built(build, tmp_path):
+    race, path = (
+        "--length 3 --symbols abcde --repeats --objective race --time-limit",
+        tmp_path / "t",
+    )
+    assert build(f"{race} 0 -o", path)[0] == 0
+    first = storage.read(path)
+    assert build(f"{race} 600 -o", path)[0] == 0
+    last = storage.read(path)
+    assert first.claims.cut_short and last.claims.optimal and last.recipe == first.recipe
+
+
 def test_ones_own_game_is_an_input(build, cli, user_data):
     assert cli("games add mine --list cat,cot,cut").code == 0
     before = (path := user_data / "games" / "mine.game").read_bytes()
