@@ -19,7 +19,7 @@ _ASIDE = (
 _NUMBER = re.compile(r"""["'(#$]?([\d.．]*\d(?:[eE][-+]?\d+)?)%?[.):]?["']?""")
 _ODD_NUMBER = r"(?i)(?<=[,;\t ])-?(?:nan|inf|infinity|n/a|null|\d+/\d+)$"  # or none in its place
 _HEADINGS = ("guess", "secret", "round", "remark", "total", "filler")
-_MOST_TITLES = 5
+_MOST_TITLES, _MOST_ABOVE_HEADER = 5, 20  # lines
 Vouching = Callable[[str], bool]  # whether a line is surely an entry
 
 
@@ -40,7 +40,7 @@ def without_asides(text: str) -> str:
 
 def read_sheet(text: str, note: Note, is_entry: Vouching = lambda _: False) -> Sheet:
     """Return the lines between the titles and the totals."""
-    lines = text.split("\n")
+    lines = text.splitlines()
 
     def sample(order: range) -> list[_Line]:
         filled = (_Line(at, lines[at]) for at in order if lines[at].strip())
@@ -93,7 +93,7 @@ class _Line:
 
 def _down_to_header(lines: list[_Line], is_entry: Vouching) -> list[_Line]:
     """Return the lines down to the names of the columns: known ones, or any above numbers."""
-    for count, line in enumerate(lines[:_MOST_TITLES], 1):
+    for count, line in enumerate(lines[:_MOST_ABOVE_HEADER], 1):
         may_be = len(line.words) > 1 and not line.has_digit
         is_named = all(line.means(*_HEADINGS))
         is_known = is_named and any(line.means("guess", "secret"))

@@ -58,6 +58,7 @@ def read(tmp_path):
         "Our report\nterm,tally\ncatch,100000\nbatch,1\nlatch,20\n",
         "Words\n100000,catch\n1,batch\n20,latch\n",
         "weights 2024\nWort;Anzahl\ncatch;100000\nbatch;1\nlatch;20\n3 words\n",
+        "Counted by me\n" * 8 + "word,count\ncatch,100000\nbatch,1\nlatch,20\n",
         "catch (100000)\nbatch (1)\nlatch (20)\n",
         '// by hand\n{"catch": 100000, "batch": 1, "latch": 20,\n}',
         '[["catch", 100000], ["batch", 1], ["latch", 20]]',
