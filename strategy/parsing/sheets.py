@@ -31,6 +31,8 @@ class Sheet(NamedTuple):
 
 def without_asides(text: str) -> str:
     """Return the text without comments and markup. Its lines keep their numbers."""
+    if "".join(text.split()).isalnum():  # Most lists are so, and some are very long.
+        return text
     if "</" in text:
         from html import unescape
 

@@ -171,7 +171,7 @@ def _census(lengths: Counter[int]) -> str:
 
 def _entries(text: str, length: int | None, note: Note) -> list[str]:
     """Return the entries of a list, in whichever form it has."""
-    if "".join(text.split()).isalnum():  # Most lists are so, and some are very long.
+    if "".join(text.split()).isalnum():  # A long, plain list is searched for no other form.
         return _table_words(text, note)
     if len(re.findall(rf"{_ADDRESS}.*?[^\w\s]", text)) > 1:
         return _screen_entries(text, length, note)
