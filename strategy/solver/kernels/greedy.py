@@ -121,9 +121,10 @@ def _rating_of_group(s: Search, counts: Ints, even_ratings: Longs) -> tuple[int,
 
 @kernel
 def _improve(s: Search, node: Node, source: Panel, best: int) -> int:
-    """Give the node the lowest best guess of the panel, if that beats `best`. Return the rating.
+    """Give the node the first best guess of the panel, if that beats `best`. Return the rating.
 
-    Where the guesses are laid out by group, most groups are ruled out whole.
+    Where the guesses are laid out by group, most groups are ruled out whole, and a lower code
+    that comes later still wins a tie.
     """
     top, position, panel = s.arena.top, node.position, source
     is_grouped = position.size < _GROUPS_BELOW if source.grouped else False
@@ -153,7 +154,8 @@ def _improve(s: Search, node: Node, source: Panel, best: int) -> int:
             rating = largest if s.tactics.ranking == BY_LARGEST_PART else rating
             guess = panel.guesses[block * LANES + lane]
             if rating < best + (guess < leader):
-                node.guess, leader, best = guess, guess, rating
+                node.guess, best = guess, rating
+                leader = guess if is_grouped else NO_GUESS  # Otherwise the first wins a tie.
                 to_beat, to_tie = _parts_needed(s, best), _parts_needed(s, best + 1)
     s.arena.top = top
     return best

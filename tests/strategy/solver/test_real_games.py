@@ -205,6 +205,14 @@ def test_rankings_and_grades_agree_with_the_slow_solver(rules, random, within):
         assert lost == max(0, least(guess)[1] - least()[1])
 
 
+@pytest.mark.parametrize("ranking", RANKINGS)
+def test_a_greedy_tie_goes_to_the_likeliest_candidate(ranking):
+    rules = Rules.of_words(["bad", "cda", "cec"], feedback="marks").with_weights([1, 30, 30])
+    engine = engine_for(rules)
+    engine.pursue(Goal(ranking=ranking))
+    assert engine.book.joined([engine.greedy_guess(engine.position())]) == "cda"
+
+
 def test_weights_too_heavy_for_the_full_price_of_a_miss_still_get_a_proof():
     rules = Rules.of(1, "abc").with_weights([10**9, 7, 10**8])
     candidates = Codes(engine_for(rules).book, engine_for(rules).book.secrets)
