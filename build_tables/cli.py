@@ -24,10 +24,10 @@ from strategy.cli.options import (
 from strategy.errors import InputError, NoStrategyFound, TableError
 from strategy.files import attempting, data_folder, is_stream, shipped_folder
 from strategy.game.objectives import OBJECTIVES, Figures, in_unit
-from strategy.game.rules import GAME_NAMES, Rules, named_game
+from strategy.game.rules import Rules, named_game
 from strategy.messages import counted, join
 from strategy.parsing.codes import read_legal_guess
-from strategy.tables import catalog, own_games
+from strategy.tables import catalog
 from strategy.tables.stored import METHODS, Recipe, StoredTable
 
 if TYPE_CHECKING:  # `--help` and bad options need no solver.
@@ -168,10 +168,7 @@ def _checked_build(rules: Rules, recipe: Recipe, args: Namespace) -> "Build":
     settings = Settings(
         args.jobs, args.time_limit, args.memory, args.scheduler, args.fresh, note, args.replace
     )
-    inputs = targets.input_files(args)
-    if args.game and own_games.plain_name(args.game) not in GAME_NAMES:
-        inputs.append(own_games.path_for(args.game))
-    return Build(rules, recipe, path, settings, args.certificate, inputs)
+    return Build(rules, recipe, path, settings, args.certificate, targets.input_files(args))
 
 
 def _folder(args: Namespace) -> str:

@@ -133,7 +133,9 @@ class TableTarget(Target):
         if recipe.opponent is None:  # A race's opponent is not built yet; `store` compares it.
             recipe = recipe._replace(opponent=old.recipe.opponent)
         if old.rules.shape != rules.shape:
-            self._refuse(f"holds a table for another game, {old.rules}")
+            is_alike = str(old.rules) == str(rules)
+            other = "other words or weights" if is_alike else f"another game, {old.rules}"
+            self._refuse(f"holds a table for {other}")
         elif question(old.renamed(rules).recipe) != question(recipe):
             self._refuse(f"holds a table for another objective or conditions ({_outline(old)})")
         else:

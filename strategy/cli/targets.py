@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 from strategy.cli.console import Printer
 from strategy.files import is_standard_output
+from strategy.game.rules import GAME_NAMES
 from strategy.saving import Target
-from strategy.tables import catalog
+from strategy.tables import catalog, own_games
 from strategy.tables.stored import StoredTable
 
 _INPUTS = ("file", "table", "words", "guess_words", "weights", "opponent")  # They name files.
@@ -18,9 +19,15 @@ def add_replace_option(parser: ArgumentParser) -> None:
     parser.add_argument("--replace", action="store_true", help=purpose)
 
 
-def input_files(args: Namespace) -> list[str]:
+def named_files(args: Namespace) -> list[str]:
     """Return the files that the options name for reading."""
     return [path for name in _INPUTS if (path := getattr(args, name, None))]
+
+
+def input_files(args: Namespace) -> list[str]:
+    """Return those, and the file in which the user's game is kept."""
+    is_own = args.game and own_games.plain_name(args.game) not in GAME_NAMES
+    return [*named_files(args), *([own_games.path_for(args.game)] if is_own else [])]
 
 
 def reserve_standard_output(*paths: str | None) -> None:

@@ -48,8 +48,11 @@ def run(args: Namespace) -> int:
     size = targets.export_target(path, args, [table]).write_text(_written(table, args))
     if not is_standard_output(path):
         note(f"wrote {path} ({size:,} bytes)")
-    if table.rules.weights and args.format in ("paths", "contest"):
-        note(f"note: {args.format} holds no weights; read it back with --weights, or use json")
+    needs = ["--weights"] * bool(table.rules.weights) + ["--hard-mode"] * table.rules.hard_mode
+    if needs and args.format in ("paths", "contest"):
+        note(f"note: {args.format} holds no rules; import it with {' '.join(needs)}, or use json")
+    if table.mix:
+        note("note: only the first tree of the mix is written")
     return DONE
 
 

@@ -43,7 +43,7 @@ def run(args: Namespace) -> int:
     elif rules is None:
         raise InputError("give the rules to keep, such as --length 5 or --words FILE")
     else:
-        add_game(args.name, rules, args.replace, targets.input_files(args))
+        add_game(args.name, rules, args.replace, targets.named_files(args))
         name = own_games.plain_name(args.name)
         text = f"Added {name}: {rules}\nNext: strategy assist --game {name}"
         _report(args, {"games": [_entry(name, rules)]}, text)

@@ -36,9 +36,11 @@ def run(args: Namespace) -> int:
         note(f"{args.output} was not written")
         return NO
     tree, claims = checked.table.tree._replace(proven=b""), Claims(checked.verdict.figures)
-    table = checked.table._replace(tree=tree, recipe=Recipe(IMPORTED), claims=claims)
+    table = checked.table._replace(tree=tree, recipe=Recipe(IMPORTED), claims=claims, mix=None)
     table, _ = target.store(table, note)
-    report(checked._replace(table=table), args.json)
+    report(checked._replace(table=table, verdict=checked.verdict._replace(mix=None)), args.json)
+    if checked.table.mix:
+        note("note: only the first tree of the mix is stored")
     if not is_stream(args.output):
         note(f"wrote {args.output}; play from it with --table")
     return DONE

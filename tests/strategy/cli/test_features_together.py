@@ -102,3 +102,21 @@ def test_a_rule_in_a_large_game_blames_no_clock_for_its_ranking(cli):
 def test_a_large_review_calls_its_expectation_an_estimate(cli):
     row = cli(f"review {LARGE} 0123456789 1A9B").out.splitlines()[1]
     assert row.count("about") == 2 and "e+" not in row
+
+
+def test_no_command_writes_over_the_game_that_it_reads(cli, user_data, tmp_path):
+    build(RULES, Recipe(), table := tmp_path / "table")
+    assert cli(f"games add mine --feedback marks --list {','.join(WORDS)}").code == 0
+    before = (path := user_data / "games" / "mine.game").read_bytes()
+    for command in (f"export --format json --table {table}", f"import {table}", "page"):
+        done = cli(f"{command} --game mine --replace -o {path}")
+        assert (done.code, path.read_bytes()) == (2, before) and "the input" in done.err
+    assert cli("games add mine --game mine --hard-mode --replace").code == 0
+
+
+def test_one_tree_of_a_mix_is_not_passed_off_as_the_mix(cli, tmp_path):
+    build(RULES, Recipe(objective="equilibrium"), mix := tmp_path / "mix")
+    assert "only the first tree" in cli(f"export --format paths --table {mix}").err
+    done = cli(f"import {mix} -o {tmp_path / 'tree'}")
+    assert "only the first tree" in done.err and "--shuffle" not in done.out
+    assert storage.read(tmp_path / "tree").mix is None
