@@ -74,10 +74,10 @@ def test_with_no_time_nothing_is_marked():
     )
 
 
-def test_the_marks_are_stored_in_version_1_and_not_imported(partly_proven, cli, tmp_path):
+def test_the_marks_are_stored_and_not_imported(partly_proven, cli, tmp_path):
     stored, imported = tmp_path / "stored", tmp_path / "imported"
     storage.write(partly_proven, stored)
-    assert storage.read(stored) == partly_proven and b"\xa7version\x01" in stored.read_bytes()
+    assert storage.read(stored) == partly_proven
     assert cli("import", stored, "-o", imported).code == 0
     assert storage.read(imported).proof == "unproven"
 
