@@ -36,6 +36,7 @@ from strategy.tables.stored import Claims, Recipe, StoredTable
 from strategy.tables.verify import verify
 
 _DEFAULT_WIDTH = 4  # of a beam with no time limit
+_ENDING_SECONDS = 15e-6  # for each secret, to finish a stopped tree and to replay it
 
 
 class Built(NamedTuple):
@@ -211,7 +212,8 @@ def search_table(
     notify: Note = lambda _: None,
 ) -> StoredTable:
     """Return the table that the recipe's method finds with this pool, not yet verified."""
-    driver = Driver(pool, checkpoint, time_limit)
+    searching = time_limit and max(time_limit / 2, time_limit - _ENDING_SECONDS * rules.secrets)
+    driver = Driver(pool, checkpoint, searching)
     try:
         if isinstance(recipe.pursued, Equilibrium):
             from build_tables.methods.equilibrium import find_equilibrium  # This imports HiGHS.

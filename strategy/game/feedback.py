@@ -192,14 +192,15 @@ class Marks(Feedback[str]):
     _DIGITS = str.maketrans(MARKS, "012")
 
     def score(self, guess: str, secret: str) -> str:
-        spare = [held for played, held in zip(guess, secret, strict=True) if played != held]
-        marks = ""
-        for played, held in zip(guess, secret, strict=True):
-            if played == held:
+        marks, spare = "", secret
+        for place, played in enumerate(guess):
+            if played == secret[place]:
+                spare = spare.replace(played, "", 1)
+        for place, played in enumerate(guess):
+            if played == secret[place]:
                 marks += "g"
             elif played in spare:
-                marks += "y"
-                spare.remove(played)
+                marks, spare = marks + "y", spare.replace(played, "", 1)
             else:
                 marks += "."
         return marks
