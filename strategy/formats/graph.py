@@ -13,11 +13,12 @@ from strategy.parsing.histories import TypedHistory, read_history
 from strategy.tables.renaming import locate
 from strategy.tables.stored import StoredTable
 
-_STYLE = {
-    "graph": {"rankdir": "LR", "nodesep": "0.12", "ranksep": "0.9"},
-    "node": {"shape": "box", "fontname": "Helvetica", "fontsize": "11", "color": "gray45"},
-    "edge": {"fontname": "Helvetica", "fontsize": "10", "color": "gray60", "arrowsize": "0.6"},
-}
+_DOT_HEAD = """strict digraph "strategy" {
+rankdir=LR;
+nodesep=0.12;
+ranksep=0.9;
+node [shape=box, fontname=Helvetica, fontsize=11, color=gray45];
+edge [fontname=Helvetica, fontsize=10, color=gray60, arrowsize=0.6];"""
 # Graphviz reads backslash escapes and HTML entities even inside a quoted label.
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
 
@@ -63,26 +64,21 @@ def to_networkx(
 
 def write_dot(graph: "nx.DiGraph[int]") -> str:
     """Return a Graphviz drawing. A guess that cannot win is dashed, and a sure win is filled."""
-    drawing: nx.DiGraph[int] = nx.DiGraph(name="strategy")
-    drawing.graph.update(_STYLE)
-    drawing.add_nodes_from((number, _look(node)) for number, node in graph.nodes(data=True))
-    for parent, child, edge in graph.edges(data=True):
-        drawing.add_edge(parent, child, label=_label(edge["score"]))
-    return str(nx.nx_pydot.to_pydot(drawing).to_string())
+    nodes = [f"{number} [{_look(node)}];" for number, node in graph.nodes(data=True)]
+    edges = [
+        f"{parent} -> {child} [label={_label(edge['score'])}];"
+        for parent, child, edge in graph.edges(data=True)
+    ]
+    return "\n".join([_DOT_HEAD, *nodes, *edges, "}\n"])
 
 
-def _look(node: Mapping[str, Any]) -> dict[str, str]:
+def _look(node: Mapping[str, Any]) -> str:
     if node["worst_case"] == 1:
-        return {
-            "label": _label(node["guess"]),
-            "style": '"rounded,filled"',
-            "fillcolor": "honeydew2",
-        }
+        return f'label={_label(node["guess"])}, style="rounded,filled", fillcolor=honeydew2'
     count = counted(node["candidates"], "candidate")
-    return {
-        "label": _label(node["guess"], f"{count}, {node['worst_case']} rounds at most"),
-        "style": "rounded" if node["wins"] else '"rounded,dashed"',
-    }
+    label = _label(node["guess"], f"{count}, {node['worst_case']} rounds at most")
+    style = "rounded" if node["wins"] else '"rounded,dashed"'
+    return f"label={label}, style={style}"
 
 
 def _label(*lines: str) -> str:

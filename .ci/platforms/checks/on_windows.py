@@ -13,7 +13,6 @@ from installed import BUILD, PATIENCE, STRATEGY, Check
 from build_tables import resources
 from build_tables.pools.pool import HERE
 from build_tables.pools.processes import ProcessPool
-from strategy.errors import LimitError
 
 CONSOLE = Path(__file__).resolve().with_name("console.py")
 MINI = ["--game", "mastermind-mini"]
@@ -112,8 +111,8 @@ class Builds(Check):
 
     def test_a_build_that_outgrows_the_machine_is_refused(self):
         self.assertTrue(2**29 < resources.machine_bytes() < 2**44)
-        with self.assertRaisesRegex(LimitError, "lower --jobs or --memory"):
-            resources.check_memory(resources.machine_bytes() + 1)
+        done = self.finished([*BUILD, "--length", "5", "--jobs", "1000000", "-o", "table"], 2)
+        self.assertIn(b"lower --jobs or --memory", done.stderr)
 
     def test_seventy_workers(self):
         ended, deadline = [], time.monotonic() + PATIENCE
