@@ -62,7 +62,10 @@ async function answer(page, { kind, history, seconds, roundsLeft, top, guess }, 
 async function main() {
   globalThis.setTimeout = () => {}; // On a busy machine, the page would end a search from outside.
   for (const { data, hash, questions } of games) {
-    const document = { getElementById: (id) => ({ textContent: { data, texts }[id] }) };
+    const document = {
+      getElementById: (id) => ({ textContent: { data, texts }[id] }),
+      addEventListener() {},
+    };
     const Worker = workersOf(JSON.parse(data).worker);
     const page = await openPage(document, Worker, { search: "", hash }, { languages: [] });
     for (const question of questions)

@@ -16,7 +16,7 @@ _WAIT = """
 const [condition, done] = [() => %s, arguments[0]];
 (function check() { condition() ? done(condition()) : setTimeout(check, 5); })();"""
 
-_STARTED = "document.querySelector('main:not([hidden]), #obstacle:not(:empty)') !== null"
+_STARTED = "document.querySelector('footer:not([hidden])') !== null"
 _PAUSE = """
 if (!window.paused) addEventListener("click", (event) =>
     Object.defineProperty(event, "timeStamp", { value: event.timeStamp + window.paused }), true);

@@ -66,12 +66,12 @@ def page_data(adviser: Adviser, games: Sequence[dict[str, Any]] = ()) -> dict[st
 def page_text(data: dict[str, Any], packs: Sequence[Pack] = (), head: str = _FILE_HEAD) -> str:
     """Return the page. It may load and run only its own parts, and on a site that site's files."""
     style = _tightened("\n".join(_part(f"styles/{name}.css") for name in _STYLES))
-    script = joined_script("main.js")
+    script = _escaped(f"(async function () {{\n{joined_script('main.js')}\n}})();")
     attached = {f"pack-{entry['key']}": b64encode(pack).decode() for entry, pack in packs if pack}
     if data["games"] or data["key"].startswith("wordle"):
         attached["word-list-notice"] = escape(word_list_notice(), quote=False)
     languages = texts()
-    return Template(_part("page.html")).substitute(
+    page = Template(_part("page.html")).substitute(
         noscript="".join(
             f'<p class="note" lang="{tag}">{escape(each["noscript"])}</p>'
             for tag, each in languages.items()
@@ -92,6 +92,7 @@ def page_text(data: dict[str, Any], packs: Sequence[Pack] = (), head: str = _FIL
             for name, text in attached.items()
         ),
     )
+    return page.encode("ascii", "xmlcharrefreplace").decode()  # A browser reads ASCII faster.
 
 
 def texts() -> dict[str, dict[str, Any]]:
@@ -114,8 +115,9 @@ def joined_script(*entries: str) -> str:
             text = _IMPORT.sub(bound, _tightened(source))
             exports = ", ".join(exported for _, exported in _EXPORT.findall(text))
             body = _EXPORT.sub(r"\1", text) + f"\nreturn {{ {exports} }};"
-            scope = "await (async ()" if _TOP_LEVEL_AWAIT.search(source) else "(()"
-            joined[name] = f"const {name} = {scope} => {{\n{body}\n}})();"
+            # A browser compiles a `function` in brackets at once, and would read an arrow twice.
+            scope = "await (async " if _TOP_LEVEL_AWAIT.search(source) else "("
+            joined[name] = f"const {name} = {scope}function () {{\n{body}\n}})();"
         return name
 
     for entry in entries:
@@ -125,13 +127,18 @@ def joined_script(*entries: str) -> str:
 
 def _packed(language: dict[str, Any]) -> dict[str, str]:
     """Return a language's name, and its texts deflated. English stays as it is, for any browser."""
-    deflated = zlib.compress(_inert(language).encode(), 9)
+    deflated = zlib.compress(json.dumps(language, ensure_ascii=False).encode(), 9)
     return {"language.name": language["language.name"], "deflated": b64encode(deflated).decode()}
 
 
 def _inert(value: object) -> str:
     """Return JSON that is safe within an element."""
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).translate(_INERT)
+    return json.dumps(value, separators=(",", ":")).translate(_INERT)
+
+
+def _escaped(script: str) -> str:
+    """Return a script in ASCII. It may have other characters only in its strings and patterns."""
+    return re.sub(r"[^\0-~]", lambda found: json.dumps(found[0])[1:-1], script)
 
 
 def _part(name: str) -> str:

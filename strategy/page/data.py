@@ -91,6 +91,7 @@ def _table(table: StoredTable, adviser: Adviser, has_leaves: bool) -> dict[str, 
         "weights": (has_leaves and tree.weights) or None,
         "method": table.recipe.method,
         "objective": table.recipe.objective,
+        "bounds": _bounds(table),
         "isFollowed": table in adviser.followed,
         "leads": table is adviser.table,
         "objectives": [_objective(objective, table.rules) for objective in objectives],
@@ -98,6 +99,14 @@ def _table(table: StoredTable, adviser: Adviser, has_leaves: bool) -> dict[str, 
         "consistent": first.consistent,
         "pairsToMatch": [None if most == inf else most for most in pairs],
     }
+
+
+def _bounds(table: StoredTable) -> dict[str, Any]:
+    """Return what is proven of all trees like this one. A plain total is a number, to be local."""
+    bound, objective, rules = table.claims.lower_bound, table.recipe.pursued, table.rules
+    is_total = objective.figure_name == "total" and not rules.weight_unit
+    spelt = bound and objective.spelt(bound, rules.total_weight, rules.weight_unit)
+    return {"isShortest": table.claims.least_worst_case, "least": bound if is_total else spelt}
 
 
 def _mix(adviser: Adviser) -> dict[str, Any] | None:

@@ -10,6 +10,7 @@ import zlib
 from base64 import b64encode
 from hashlib import sha256
 from math import isqrt
+from pathlib import Path
 
 from strategy.advice.adviser import Adviser
 from strategy.page import joined_script, page_data, page_text
@@ -45,6 +46,22 @@ def site_files(adviser: Adviser) -> dict[str, bytes]:
     release = json.dumps({"version": version, "fixed": list(fixed), "packs": listed})
     worker = f"self.release = {release};\n{joined_script('site/worker.js')}"
     return files | fixed | {"index.html": page.encode(), WORKER: worker.encode()}
+
+
+def outdated_packs(folder: Path, files: dict[str, bytes]) -> list[Path]:
+    """Return our packs that neither these files nor the folder's present version has.
+
+    That version's packs stay once more, because a visitor may still have it open.
+    """
+    present = (folder / WORKER).read_bytes() if (folder / WORKER).is_file() else b""
+    return [
+        path
+        for path in folder.glob("*.pack")
+        if path.name not in files
+        and path.name.encode() not in present
+        and path.is_file()
+        and path.name.endswith(f".{_digest(path.read_bytes())}.pack")
+    ]
 
 
 def _digest(content: bytes) -> str:

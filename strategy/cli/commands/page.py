@@ -9,11 +9,14 @@ from pathlib import Path
 from strategy.advice.adviser import Adviser
 from strategy.cli import chosen, options, targets
 from strategy.cli.console import DONE, note
-from strategy.files import attempting, is_standard_output, pages_folder
+from strategy.files import APP, _user_folder, attempting, is_standard_output
 from strategy.game.rules import named_game
 from strategy.page import site, write_with_all_games
 from strategy.saving import write_site
 from strategy.tables.catalog import game_key
+
+_SNAP_FOLDERS = ("/snap/bin", "~/snap")
+_SNAP_BROWSERS = ("firefox", "chromium", "brave", "opera", "vivaldi")
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -35,8 +38,7 @@ def run(args: Namespace) -> int:
     adviser = chosen.adviser(args, chosen.request(args))
     adviser.rules.check_limits()
     if args.site is not None:
-        inputs = targets.input_files(args)
-        write_site(args.site, site.site_files(adviser), site.WORKER, args.replace, inputs)
+        _write_site(args, site.site_files(adviser))
         print(Path(args.site, "index.html").absolute())
         return DONE
     is_opened = args.output is None
@@ -50,6 +52,24 @@ def run(args: Namespace) -> int:
     if is_opened:
         _open(Path(path).absolute().as_uri())
     return DONE
+
+
+def _write_site(args: Namespace, files: dict[str, bytes]) -> None:
+    with attempting("update", args.site):
+        outdated = site.outdated_packs(Path(args.site), files)
+        write_site(args.site, files, site.WORKER, args.replace, targets.input_files(args))
+        for path in outdated:
+            path.unlink()
+
+
+def pages_folder() -> str:
+    """Return the cache folder; or a visible one for a Snap's browser, which reads no hidden one."""
+    if folder := os.environ.get("STRATEGY_CACHE_DIR"):
+        return folder
+    snaps = (Path(each, name).expanduser() for each in _SNAP_FOLDERS for name in _SNAP_BROWSERS)
+    if "/snap/" in os.environ.get("BROWSER", "") or any(map(os.path.exists, snaps)):
+        return os.path.expanduser(f"~/{APP}-pages")
+    return _user_folder("XDG_CACHE_HOME", "~/.cache", "~/Library/Caches")
 
 
 def _own_path(adviser: Adviser) -> str:

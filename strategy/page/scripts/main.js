@@ -11,7 +11,7 @@ import { adviceOn, runWanted } from "./tasks.js";
 import { say, sentences } from "./texts.js";
 import { showInTree } from "./views/explorer.js";
 import { showExtras } from "./views/extras.js";
-import { showFrame } from "./views/frame.js";
+import { showFooter, showFrame } from "./views/frame.js";
 import { showHost } from "./views/host.js";
 import { showChart, showLists } from "./views/lists.js";
 import { byId, reveal, show, write } from "./views/markup.js";
@@ -46,11 +46,13 @@ function showAdvising(moved) {
   holdAdvice(situation.advice);
   showTurn(situation);
   showLists(situation);
-  showLimits();
-  showExtras();
-  showRanking(situation);
-  showChart(situation);
-  showInTree(game.history);
+  if (!byId("side").hidden) {
+    showLimits();
+    showExtras();
+    showRanking(situation);
+    showChart(situation);
+    showInTree(game.history);
+  }
   if (!moved) return;
   forgetKeys();
   // Unless it is on a control that is still at hand, the keyboard goes on from the guess.
@@ -78,6 +80,15 @@ function render(moved = false) {
   runWanted(render);
 }
 
+const isPlayable = !obstacle || shownTable;
+
+/** The first frame has only the guess and its scores, so that they come as soon as can be. */
+function showTheRest() {
+  show({ side: true });
+  showFooter();
+  if (isPlayable) render();
+}
+
 document.documentElement.style.setProperty("--places", String(rules.length));
 document.documentElement.classList.toggle("pegs", PEGS);
 const areLatinWords = Boolean(rules.words) && /^[a-z]+$/.test(rules.symbols.join(""));
@@ -91,7 +102,8 @@ showFrame();
 offerGames();
 write({ obstacle: obstacle && sentences(obstacle, shownTable && say("browser.followsTree")) });
 forgetKeys();
-if (obstacle && !shownTable) show({ modes: false });
-else follow(render);
+show({ modes: isPlayable });
+if (isPlayable) follow(render);
+requestAnimationFrame(() => requestAnimationFrame(showTheRest));
 // A host without HTTPS has no service workers, and the page works there while it is online.
 if (data.site) navigator.serviceWorker?.register(data.site.worker).catch(() => {});

@@ -4,7 +4,7 @@
 import { areEqual } from "./basics.js";
 import { fragmentOf, readFragment } from "./game/address.js";
 import { SETUP, setupOf } from "./game/choice.js";
-import { hasBegun, hasForm, latest, NEW_TURN, NO_FORMS, newGame, settingsOf } from "./game/game.js";
+import { hasBegun, hasForm, hostedIn, latest, NEW_TURN, NO_FORMS, newGame, settingsOf } from "./game/game.js";
 import { data } from "./game/rules.js";
 import { gameIn, save, savedForm, savedGame } from "./game/saved.js";
 import { anySeed } from "./game/shuffle.js";
@@ -32,6 +32,7 @@ function commit(changes, how) {
   // The hosted game never goes back: not by Back, by Undo, or for a tab that knows less of it.
   const hosted = latest(changes.hosted, game.hosted, savedGame()?.hosted);
   Object.assign(game, changes, { hosted });
+  game.hosted = hostedIn(game);
   save(game);
   const address = new URL(location.href);
   if (!damage) address.hash = fragmentOf(game);

@@ -18,8 +18,9 @@ export const TEXTS = JSON.parse(document.getElementById("texts")?.textContent ??
  * @param {string | null} tag
  */
 function languageFor(tag) {
+  if (!tag) return undefined;
   try {
-    const { language, script } = new Intl.Locale(tag?.replace("_", "-") ?? "").maximize();
+    const { language, script } = new Intl.Locale(tag.replace("_", "-")).maximize();
     return [`${language}-${script}`, language].find((name) => name in TEXTS);
   } catch {
     return undefined; // That is no tag.

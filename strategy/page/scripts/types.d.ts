@@ -147,6 +147,8 @@ type TableData = Record<"guesses" | "rounds" | "scores" | "proven", string> & {
   /** These two are named as by the options of `build-tables`. */
   method: string;
   objective: string;
+  /** Whether no such tree has a shorter worst case; a lower bound on the total, or one as text. */
+  bounds: { isShortest?: boolean; least?: number | string | null };
   isFollowed: boolean;
   leads: boolean;
   objectives: Objective[];
@@ -204,6 +206,8 @@ type Forms = {
 
 type HostedGame = {
   secret: string;
+  /** The words that had been dropped when it began. */
+  without: string;
   guesses: string[];
   /** The indexes of the rounds that had a hint. */
   hinted: number[];

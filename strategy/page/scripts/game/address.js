@@ -50,7 +50,8 @@ const escaped = (value) =>
 export function fragmentOf(game) {
   const rounds = game.history.map(({ guess, score }) => `${escaped(guess)}:${scoreText(score)}`);
   const { wrong, among } = doubtIn(game.history);
-  const fields = { ...game, wrong, among: among < rounds.length ? among : 0 };
+  const { without } = game.hosting ? game.hosted : game;
+  const fields = { ...game, without, wrong, among: among < rounds.length ? among : 0 };
   const named = NAMED.filter(({ field }) => fields[field] !== DEFAULTS[field]).map(
     ({ name, field }) => `${name}=${escaped(fields[field])}`,
   );

@@ -24,14 +24,14 @@ const fieldsIn = (parts) =>
   Object.fromEntries(parts.map((part) => part.split(/=(.*)/s, 2).map(unescaped)));
 
 /**
- * Return what of a fragment takes a new load to change. A hosted game has all the words.
+ * Return what of a fragment takes a new load to change.
  * @param {string} fragment
  */
 export function setupOf(fragment) {
   const parts = fragment.replace(/^#/, "").split("&");
-  const { shuffle = "", without = "", play } = fieldsIn(parts);
+  const { shuffle = "", without = "" } = fieldsIn(parts);
   const stated = parts.filter(statesRules).join("&");
-  return { stated, seed: readSeed(shuffle) ?? "", without: play ? "" : readWords(without) };
+  return { stated, seed: readSeed(shuffle) ?? "", without: readWords(without) };
 }
 
 /** @param {string} stated */
@@ -70,11 +70,15 @@ async function fetched(file) {
   return game;
 }
 
+/** The packs come after the script, so that the page's own game does not wait for them. */
+const wholePage = new Promise((done) => document.addEventListener("DOMContentLoaded", done));
+
 /** @type {(entry: GameEntry) => Promise<GameData>} */
 async function packedGame({ key, isOwn, file }) {
   if (isOwn) return page;
   try {
     if (file) return await fetched(file);
+    await wholePage;
     return await unpacked(decoded(document.getElementById(`pack-${key}`)?.textContent ?? ""));
   } catch {
     throw new Refusal(file ? "offline" : "browser");
@@ -147,7 +151,8 @@ function lessWords(game, without) {
   const kept = weights?.filter((_, at) => isKept(words[at]));
   const lists = { words: words.filter(isKept), guessWords: guessWords.filter(isKept) };
   const rules = { ...game.rules, ...lists, weights: kept?.some(Boolean) ? kept : null };
-  const tables = game.tables.map((table) => ({ ...table, isFollowed: false, wins: null }));
+  const unproven = { isFollowed: false, wins: null, bounds: {} };
+  const tables = game.tables.map((table) => ({ ...table, ...unproven }));
   return { ...game, rules, dropped, tables, opening: null, mix: null };
 }
 

@@ -30,6 +30,7 @@ function drawnSecret() {
 export function newHostedGame() {
   return {
     secret: drawnSecret(),
+    without: "",
     guesses: [],
     hinted: [],
     gaveUp: false,
@@ -38,6 +39,16 @@ export function newHostedGame() {
     pending: "",
     revision: 0,
   };
+}
+
+/**
+ * Return the hosted game. Until it has begun, it drops the words that the player's game does.
+ * @type {(game: Game) => HostedGame}
+ */
+export function hostedIn({ hosted, without }) {
+  if (hosted.guesses.length || hosted.pending || hosted.gaveUp) return hosted;
+  const secret = data.dropped.includes(hosted.secret) ? drawnSecret() : hosted.secret;
+  return { ...hosted, without, secret };
 }
 
 /**

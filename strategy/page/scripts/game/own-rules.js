@@ -3,7 +3,7 @@
 
 import { range } from "../basics.js";
 import { sha256 } from "../sha256.js";
-import { say, TEXTS } from "../texts.js";
+import { say } from "../texts.js";
 import { USUAL_COLOURS } from "./pegs.js";
 
 export const RULE_FIELDS = [
@@ -74,8 +74,9 @@ function coloursIn(text) {
 
 /** @param {string[]} names are left as they are, unless all are the player's words for colours */
 function inEnglish(names) {
-  const known = USUAL_COLOURS.filter((colour) => `colour.${colour}` in TEXTS.en);
-  const found = names.flatMap((name) => known.filter((colour) => say(`colour.${colour}`) === name));
+  const found = names.flatMap((name) =>
+    USUAL_COLOURS.filter((colour) => say(`colour.${colour}`) === name.toLowerCase()),
+  );
   return found.length === names.length ? found : names;
 }
 

@@ -1,8 +1,8 @@
 // The rules, from which the page sets up its game, and which codes they allow.
 
-import { say, TEXTS, traits } from "../texts.js";
+import { say, traits } from "../texts.js";
 import { chosenData } from "./choice.js";
-import { looksOf } from "./pegs.js";
+import { looksOf, USUAL_COLOURS } from "./pegs.js";
 
 export const data = chosenData;
 export const rules = { ...data.rules, ...looksOf(data.rules) };
@@ -12,7 +12,7 @@ traits.push(rules.name, rules.feedback, rules.noun, ...(rules.words ? ["words"] 
 /** Such as "4 digits". */
 export const CODE_SIZE = say("symbols", { count: rules.length });
 
-const areUsualColours = rules.pegs.every(({ name }) => `colour.${name}` in TEXTS.en);
+const areUsualColours = rules.pegs.every(({ name }) => USUAL_COLOURS.includes(name));
 /** In the player's language, unless some are the user's own words. */
 export const colourNames = rules.pegs.map(({ name }) =>
   areUsualColours ? say(`colour.${name}`) : name,

@@ -10,7 +10,7 @@ const KEY = `strategy:${VERSION}:${data.key}:${rules.symbols.join("")}`;
 /** @param {Game} game */
 export const savedForm = (game) => ({ version: VERSION, game });
 
-/** @type {(code: string, role: "secret" | "guess") => boolean} in a hosted game, which drops none */
+/** @type {(code: string, role: "secret" | "guess") => boolean} in a hosted game of any words */
 const isLegal = (code, role) => data.dropped.includes(code) || !faultOf(code, role);
 
 /**

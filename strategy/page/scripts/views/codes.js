@@ -86,11 +86,8 @@ export function scoreFace(score, caption, guess = "") {
  */
 export function smallScore(score) {
   if (!HAS_MARKS) return scoreLabel(score);
-  return element(
-    "span",
-    "squares",
-    ...marksOf(score).map((mark) => element("i", MARK_NAMES[mark])),
-  );
+  const squares = marksOf(score).map((mark) => element("i", MARK_NAMES[mark]));
+  return readAs(element("span", "squares", ...squares), scoreWords(score));
 }
 
 /** @param {Round} round */
@@ -99,7 +96,7 @@ function markedView({ guess, score }) {
   const marked = Array.from(guess, (each, at) =>
     element("span", `marked ${names[at]}`, symbolView(each)),
   );
-  return codeView(guess, marked);
+  return readAs(codeView(guess, marked), roundWords({ guess, score }));
 }
 
 /** @param {Round} round */
@@ -110,8 +107,9 @@ export const roundWords = ({ guess, score }) => phrases(spoken(guess), scoreWord
  * @type {(round: Round, at: number) => (Node | string)[]}
  */
 export function roundView(round, at) {
-  const given = element("b", HAS_MARKS ? "given unseen" : "given", keyPegs(round.score));
-  given.append(element("span", "", scoreLabel(round.score)));
-  const code = HAS_MARKS ? markedView(round) : codeView(round.guess);
-  return [element("span", "index", String(at + 1)), code, readAs(given, scoreWords(round.score))];
+  const index = element("span", "index", String(at + 1));
+  if (HAS_MARKS) return [index, markedView(round)];
+  const label = element("span", "", scoreLabel(round.score));
+  const given = element("b", "given", keyPegs(round.score), label);
+  return [index, codeView(round.guess), readAs(given, scoreWords(round.score))];
 }

@@ -73,8 +73,7 @@ export function showInTree(history) {
   show({ explore: table });
   if (!table || history === shownFor) return;
   shownFor = history;
-  const isFirst = !rows.size;
-  if (isFirst) list.append(nodeView(ROOT, []));
+  if (!rows.size) list.append(nodeView(ROOT, []));
   const path = table.pathOf(history);
   for (const node of [ROOT, ...path]) setOpen(node, true);
   for (const [node, { row }] of rows) {
@@ -83,7 +82,6 @@ export function showInTree(history) {
     row.setAttribute("aria-current", String(node === path.at(-1)));
   }
   const current = rows.get(path.at(-1) ?? ROOT);
-  if (isFirst && path.length <= 1) return; // To measure the list would put off the first advice.
   if (current) list.scrollTop = current.item.offsetTop - 2 * current.row.offsetHeight;
 }
 

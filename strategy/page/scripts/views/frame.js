@@ -5,7 +5,7 @@ import { averageOf, totalOf, worstCaseOf } from "../game/objectives.js";
 import { CODE_SIZE, PEGS, rules } from "../game/rules.js";
 import { ROOT, shownTable } from "../game/tables.js";
 import { figure, language, phrases, say, sentences, switchTo, TEXTS } from "../texts.js";
-import { byId, write } from "./markup.js";
+import { byId, show, write } from "./markup.js";
 
 const SHORTEST_RANGE = 4;
 
@@ -46,6 +46,16 @@ function legendText() {
   return sentences(say("legend", terms), rules.hardMode && say("legend.hardMode"));
 }
 
+/** @param {TableData} table */
+function unprovenText({ objective, bounds: { isShortest, least } }) {
+  const kind = typeof least === "number" ? ["total"] : [];
+  return sentences(
+    say("about.unproven"),
+    isShortest && say("about.shortest"),
+    least && say("about.bound", { objective, bound: least }, kind),
+  );
+}
+
 /** @param {import("../game/tables.js").Table} table */
 function aboutText(table) {
   const figures = table.figuresAt(ROOT);
@@ -57,7 +67,7 @@ function aboutText(table) {
     rules.weights && say("about.weighted", { average: figure(averageOf(figures), 3) }),
     say("about.method", { method }),
     consistent && say("about.consistent"),
-    table.proven[ROOT] ? say("about.optimal", { objective }) : say("about.unproven"),
+    table.proven[ROOT] ? say("about.optimal", { objective }) : unprovenText(table.stored),
   );
 }
 
@@ -84,7 +94,12 @@ export function showFrame() {
   document.documentElement.lang = language;
   document.title = say("title.tab", { title: say("title") });
   writeFixedTexts();
-  write({ rules: rulesText(), about: shownTable ? aboutText(shownTable) : say("about.noTable") });
+  write({ rules: rulesText() });
   for (const each of document.querySelectorAll(".legend")) each.textContent = legendText();
+}
+
+export function showFooter() {
+  write({ about: shownTable ? aboutText(shownTable) : say("about.noTable") });
   offerLanguages();
+  show({ foot: true });
 }
