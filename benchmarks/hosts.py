@@ -58,6 +58,14 @@ class Game(NamedTuple):
     questions: Sequence[Question]
     seed: int | None = None  # of the shuffle, and of the secret
     has_leaves: bool = True  # Otherwise the page grows its trees, as for a picked game.
+    without: tuple[str, ...] = ()  # words that each side drops in its own way
+
+    @property
+    def playing(self) -> Adviser:
+        rules = self.adviser.rules
+        return with_fewer_words(
+            self.adviser, rules.without(self.without) if self.without else rules
+        )
 
 
 def standard_advisers() -> list[Adviser]:
@@ -145,6 +153,19 @@ def picked_games(names: Sequence[str], positions: int) -> list[Game]:
         graded = (each for each in game.questions if each.kind == "grade" and each.seconds)
         asked += [each._replace(kind="adversary") for each in graded]
         games += [game._replace(has_leaves=False), Game(game.adviser, asked, 7**seed - 2, False)]
+    return games
+
+
+def games_with_dropped_words(advisers: Sequence[Adviser], positions: int) -> list[Game]:
+    """Drop a word that each table opens with, a later one and a secret; ask what can be proven."""
+    games = []
+    for adviser in advisers:
+        root = adviser.tables[0].tree.root
+        later = max(root.children().values(), key=lambda node: node.end - node.at).guess
+        for words in ((root.guess,), (later, adviser.rules.words[0])):
+            game = Game(adviser, [], without=words)
+            [(_, asked, *_)] = seeded_games([game.playing], positions)
+            games.append(game._replace(questions=[each for each in asked if each.seconds]))
     return games
 
 
@@ -264,10 +285,10 @@ def page_answers(games: Sequence[Game]) -> list[Any]:
         "games": [
             {
                 "data": json.dumps(page_data(adviser) | game_data(adviser, has_leaves)),
-                "hash": "" if seed is None else f"#shuffle={seed}",
+                "hash": f"#without={','.join(without)}" if seed is None else f"#shuffle={seed}",
                 "questions": [in_json(adviser.rules, question) for question in asked],
             }
-            for adviser, asked, seed, has_leaves in games
+            for adviser, asked, seed, has_leaves, without in games
         ],
     }
     command = ["node", str(Path(__file__).with_suffix(".js"))]
@@ -277,7 +298,8 @@ def page_answers(games: Sequence[Game]) -> list[Any]:
 
 def differences(games: Sequence[Game]) -> list[str]:
     """Return a description of each question that the two answer differently."""
-    asked = [(game.adviser, question, game.seed) for game in games for question in game.questions]
+    playing = [(game.playing, game) for game in games]
+    asked = [(adviser, each, game.seed) for adviser, game in playing for each in game.questions]
     return [
         f"{adviser.rules}, {adviser.tables}\n  {question}\n  library {ours}\n  page    {theirs}"
         for (adviser, question, seed), theirs in zip(asked, page_answers(games), strict=True)

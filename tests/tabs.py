@@ -2,6 +2,8 @@
 
 from contextlib import contextmanager
 from functools import cache
+from itertools import product
+from time import time
 
 from selenium.common import WebDriverException
 from selenium.webdriver import ActionChains
@@ -136,6 +138,19 @@ class Tab:
         """Tap a second after the last tap, by the events' clock, so that it is no double tap."""
         self.run(_PAUSE)
         self.find(selector).click()
+
+    def double_tap(self, selector):
+        """Tap twice in one spot, a tenth of a second apart by the events' clock."""
+        script = """arguments[0].scrollIntoView({ block: "nearest" });
+            const { x, y } = arguments[0].getBoundingClientRect();
+            return { x: x + 9, y: y + 9 }"""
+        self.run(_PAUSE)
+        spot, now = self.run(script, self.find(selector)), time()
+        for count, kind in product((1, 2), ("mousePressed", "mouseReleased")):
+            tap = {"type": kind, "button": "left", "clickCount": count, **spot}
+            self.driver.execute_cdp_cmd(
+                "Input.dispatchMouseEvent", tap | {"timestamp": now + count / 10}
+            )
 
     def score(self, score):
         self.tap(f'[data-score="{score}"]')

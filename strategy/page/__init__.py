@@ -66,19 +66,20 @@ def page_data(adviser: Adviser, games: Sequence[dict[str, Any]] = ()) -> dict[st
 def page_text(data: dict[str, Any], packs: Sequence[Pack] = (), head: str = _FILE_HEAD) -> str:
     """Return the page. It may load and run only its own parts, and on a site that site's files."""
     style = _tightened("\n".join(_part(f"styles/{name}.css") for name in _STYLES))
+    # Unlike a module, a plain script runs before the packs that follow it have been read.
     script = _escaped(f"(async function () {{\n{joined_script('main.js')}\n}})();")
     attached = {f"pack-{entry['key']}": b64encode(pack).decode() for entry, pack in packs if pack}
     if data["games"] or data["key"].startswith("wordle"):
         attached["word-list-notice"] = escape(word_list_notice(), quote=False)
     languages = texts()
-    page = Template(_part("page.html")).substitute(
-        noscript="".join(
-            f'<p class="note" lang="{tag}">{escape(each["noscript"])}</p>'
-            for tag, each in languages.items()
-        ),
-        texts=_inert(
-            {tag: _packed(each) for tag, each in languages.items()} | {"en": languages["en"]}
-        ),
+    packed = {tag: _packed(each) for tag, each in languages.items()} | {"en": languages["en"]}
+    noscript = "".join(
+        f'<p class="note" lang="{tag}">{escape(each["noscript"])}</p>'
+        for tag, each in languages.items()
+    )
+    return Template(_part("page.html")).substitute(
+        noscript=noscript.encode("ascii", "xmlcharrefreplace").decode(),
+        texts=_escaped(_inert(packed)),
         style=style,
         style_hash=_hash(style),
         script=script,
@@ -92,7 +93,6 @@ def page_text(data: dict[str, Any], packs: Sequence[Pack] = (), head: str = _FIL
             for name, text in attached.items()
         ),
     )
-    return page.encode("ascii", "xmlcharrefreplace").decode()  # A browser reads ASCII faster.
 
 
 def texts() -> dict[str, dict[str, Any]]:
@@ -127,17 +127,17 @@ def joined_script(*entries: str) -> str:
 
 def _packed(language: dict[str, Any]) -> dict[str, str]:
     """Return a language's name, and its texts deflated. English stays as it is, for any browser."""
-    deflated = zlib.compress(json.dumps(language, ensure_ascii=False).encode(), 9)
+    deflated = zlib.compress(_inert(language).encode(), 9)
     return {"language.name": language["language.name"], "deflated": b64encode(deflated).decode()}
 
 
 def _inert(value: object) -> str:
     """Return JSON that is safe within an element."""
-    return json.dumps(value, separators=(",", ":")).translate(_INERT)
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).translate(_INERT)
 
 
 def _escaped(script: str) -> str:
-    """Return a script in ASCII. It may have other characters only in its strings and patterns."""
+    """Return a script or JSON in ASCII: one other character makes the whole page slow to read."""
     return re.sub(r"[^\0-~]", lambda found: json.dumps(found[0])[1:-1], script)
 
 

@@ -91,7 +91,8 @@ def _table(table: StoredTable, adviser: Adviser, has_leaves: bool) -> dict[str, 
         "weights": (has_leaves and tree.weights) or None,
         "method": table.recipe.method,
         "objective": table.recipe.objective,
-        "bounds": _bounds(table),
+        "isShortest": table.claims.least_worst_case,
+        "lowerBound": _lower_bound(table),
         "isFollowed": table in adviser.followed,
         "leads": table is adviser.table,
         "objectives": [_objective(objective, table.rules) for objective in objectives],
@@ -101,12 +102,17 @@ def _table(table: StoredTable, adviser: Adviser, has_leaves: bool) -> dict[str, 
     }
 
 
-def _bounds(table: StoredTable) -> dict[str, Any]:
-    """Return what is proven of all trees like this one. A plain total is a number, to be local."""
+def _lower_bound(table: StoredTable) -> dict[str, Any] | None:
+    """Return it as a total; with weights, whose unit a player does not know, as an average."""
     bound, objective, rules = table.claims.lower_bound, table.recipe.pursued, table.rules
-    is_total = objective.figure_name == "total" and not rules.weight_unit
-    spelt = bound and objective.spelt(bound, rules.total_weight, rules.weight_unit)
-    return {"isShortest": table.claims.least_worst_case, "least": bound if is_total else spelt}
+    if not bound:
+        return None
+    if objective.figure_name != "total":
+        spelt = objective.spelt(bound, rules.total_weight, rules.weight_unit)
+        return {"kind": "other", "bound": spelt}
+    if rules.weights:
+        return {"kind": "average", "bound": 1000 * bound // rules.total_weight / 1000}
+    return {"kind": "total", "bound": bound}
 
 
 def _mix(adviser: Adviser) -> dict[str, Any] | None:

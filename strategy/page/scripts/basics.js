@@ -55,6 +55,27 @@ export async function inflated(deflated) {
   return bytes;
 }
 
+/** @param {BufferSource} pack deflated JSON */
+export const unpacked = async (pack) => JSON.parse(new TextDecoder().decode(await inflated(pack)));
+
+/** @type {(key: string, text: string) => void} for later visits, if the browser keeps anything */
+export function keep(key, text) {
+  try {
+    localStorage.setItem(key, text);
+  } catch {
+    // The page works without.
+  }
+}
+
+/** @param {string} key */
+export function kept(key) {
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
 /** @param {string} text of an address */
 export function unescaped(text) {
   try {

@@ -4,7 +4,16 @@
 import { areEqual } from "./basics.js";
 import { fragmentOf, readFragment } from "./game/address.js";
 import { SETUP, setupOf } from "./game/choice.js";
-import { hasBegun, hasForm, hostedIn, latest, NEW_TURN, NO_FORMS, newGame, settingsOf } from "./game/game.js";
+import {
+  hasBegun,
+  hasForm,
+  hostedIn,
+  latest,
+  NEW_TURN,
+  NO_FORMS,
+  newGame,
+  settingsOf,
+} from "./game/game.js";
 import { data } from "./game/rules.js";
 import { gameIn, save, savedForm, savedGame } from "./game/saved.js";
 import { anySeed } from "./game/shuffle.js";

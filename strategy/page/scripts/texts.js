@@ -3,7 +3,7 @@
 // A text is a string with {blanks}, or else a choice of texts. The first choice is taken whose key
 // is a trait of the game, or the plural form of `count`, or "other".
 
-import { decoded, inflated, remembering } from "./basics.js";
+import { decoded, keep, kept, remembering, unpacked } from "./basics.js";
 
 /** @typedef {string | { [key: string]: Wording }} Wording */
 /** @typedef {Record<string, string | number>} Blanks */
@@ -27,21 +27,13 @@ function languageFor(tag) {
   }
 }
 
-function lastChoice() {
-  try {
-    return localStorage.getItem(CHOICE_KEY);
-  } catch {
-    return null; // The browser keeps nothing.
-  }
-}
-
 const asked = new URLSearchParams(location.search).get("lang");
-const wanted = [asked, lastChoice(), ...navigator.languages].map(languageFor).find(Boolean) ?? "en";
+const wanted =
+  [asked, kept(CHOICE_KEY), ...navigator.languages].map(languageFor).find(Boolean) ?? "en";
 
 /** @param {string} tag */
 async function unpack(tag) {
-  const bytes = await inflated(decoded(String(TEXTS[tag].deflated)));
-  TEXTS[tag] = JSON.parse(new TextDecoder().decode(bytes));
+  TEXTS[tag] = await unpacked(decoded(String(TEXTS[tag].deflated)));
   return tag;
 }
 
@@ -55,12 +47,12 @@ export const language = shown;
 export function switchTo(chosen) {
   const address = new URL(location.href);
   address.searchParams.set("lang", chosen);
+  keep(CHOICE_KEY, chosen);
   try {
     history.replaceState(history.state, "", address);
     location.reload();
-    localStorage.setItem(CHOICE_KEY, chosen);
   } catch {
-    if (location.href !== address.href) location.replace(address); // A file viewer forbade it.
+    location.replace(address); // A file viewer forbade it.
   }
 }
 

@@ -147,8 +147,9 @@ type TableData = Record<"guesses" | "rounds" | "scores" | "proven", string> & {
   /** These two are named as by the options of `build-tables`. */
   method: string;
   objective: string;
-  /** Whether no such tree has a shorter worst case; a lower bound on the total, or one as text. */
-  bounds: { isShortest?: boolean; least?: number | string | null };
+  /** What is proven of all such trees: that none has a shorter worst case, and a lower bound. */
+  isShortest: boolean;
+  lowerBound: { kind: string; bound: number | string } | null;
   isFollowed: boolean;
   leads: boolean;
   objectives: Objective[];

@@ -86,6 +86,7 @@ def test_a_search_keeps_its_time_limit_and_can_be_stopped_or_outrun(tab):
     table = strategy.load("super-mastermind")
     tab.open(table, "11111:0A0B", seconds=0.2)
     assert (tab.advice["optimal"], tab.text("#proof")) == ("false", "unproven")
+    assert f"The least total is at least {table.claims.lower_bound:,}." in tab.text("#about")
     tab.choose("#seconds", 300)
     tab.wait_for("document.getElementById('remark').textContent.includes('So far')")
     assert (
@@ -162,12 +163,16 @@ def test_strategy_page_writes_to_the_cache_and_opens_the_browser(cli, tmp_path, 
 @pytest.mark.skipif(sys.platform != "linux", reason="Snap and WSL are Linux's")
 def test_strategy_page_opens_where_snap_and_windows_browsers_can_read(cli, tmp_path, monkeypatch):
     opened = []
-    monkeypatch.delenv("STRATEGY_CACHE_DIR", raising=False)
+    for name in ("STRATEGY_CACHE_DIR", "XDG_CACHE_HOME", "BROWSER"):
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("WSL_DISTRO_NAME", "Ubuntu")
     monkeypatch.setattr("webbrowser.register", lambda *_, **__: None)
     monkeypatch.setattr("webbrowser.open", opened.append)
     monkeypatch.setattr(page, "standard_packs", lambda *_: [])
-    path = tmp_path / cli("page --game baseball").out.strip()
-    assert path.is_file() and path.parent == tmp_path / "bulls-and-cows-strategy-pages"
-    assert opened == [f"file://wsl.localhost/Ubuntu{path}"]
+    monkeypatch.setattr("strategy.cli.commands.page._SNAP_FOLDERS", ["~/snap"])
+    for folder in (".cache/bulls-and-cows-strategy", "bulls-and-cows-strategy-pages"):
+        path = tmp_path / cli("page --game baseball").out.strip()
+        assert path.is_file() and path.parent == tmp_path / folder
+        assert opened.pop() == f"file://wsl.localhost/Ubuntu{path}"
+        (tmp_path / "snap" / "firefox").mkdir(parents=True, exist_ok=True)

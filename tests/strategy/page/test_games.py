@@ -1,5 +1,6 @@
 """One page for every game: the picker, own rules, and what the commands can do besides advice."""
 
+import re
 from functools import cache
 
 from selenium.webdriver import Keys
@@ -44,8 +45,8 @@ def state_rules(tab, **fields):
     tab.tap("#own-rules .primary")
 
 
-def test_the_single_file_is_small():
-    assert len(whole_page().encode()) < 700_000
+def test_the_single_file_is_small_and_quick_to_read():
+    assert len(whole_page()) < 700_000 and whole_page().isascii()
 
 
 def test_a_picked_game_is_in_the_address_and_is_remembered_with_its_rounds(tab):
@@ -118,6 +119,33 @@ def test_a_dropped_word_is_not_advised_until_undo(tab):
     with tab.loading():
         tab.tap("#undo")
     assert tab.advice["guess"] == first
+
+
+def test_a_hosted_game_keeps_to_the_words_that_were_left_when_it_began(tab):
+    rules = "words=abide,crepe,erase,speed&feedback=marks"
+    tab.open_html(whole_page(), f"play=yes&{rules}")
+    dropped = tab.secret
+    tab.reopen(f"without={dropped}&{rules}")
+    tab.tap("#to-play")
+    left, secret = tab.texts("#host-words .code"), tab.secret
+    assert len(left) == 3 and dropped not in left and secret in left
+    tab.type(next(word for word in left if word != secret), Keys.ENTER)
+    tab.reopen(f"without={secret}&{rules}")
+    with tab.loading():
+        tab.tap("#to-play")
+    assert (tab.texts("#host-words .code"), tab.secret) == (left, secret)
+    with tab.loading():
+        tab.tap("#to-advise")
+    assert tab.fragment == f"without={secret}&{rules}"
+
+
+def test_the_footer_gives_the_lower_bound_of_an_unproven_table(tab):
+    rules = GAMES["wordle"]
+    bound = strategy.load("wordle").claims.lower_bound / rules.total_weight
+    tab.open_html(whole_page(), "game=wordle")
+    assert 0 <= bound - float(re.search(r"fewer than (\S+) rounds", tab.text("#about"))[1]) < 0.001
+    tab.reopen("game=wordle&without=abbey")
+    assert tab.text("#about").endswith("not proven optimal.")
 
 
 def test_shuffled_play_and_a_secret_to_set(tab):

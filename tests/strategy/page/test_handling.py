@@ -5,7 +5,7 @@ from itertools import product
 from unicodedata import normalize
 
 import pytest
-from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver import Keys
 from tabs import address
 from trees import plain_table
 
@@ -112,7 +112,7 @@ def test_playing_on_doubts_the_rounds_so_far_and_no_later_one(tab):
 
 def test_a_double_tap_is_one_round(tab):
     tab.open(TABLE)
-    ActionChains(tab.driver, duration=0).double_click(tab.find('[data-score="0A1B"]')).perform()
+    tab.double_tap('[data-score="0A1B"]')
     assert tab.fragment == "0123:0A1B"
     tab.score("0A1B")
     assert len(tab.texts("#history li")) == 2
@@ -121,8 +121,7 @@ def test_a_double_tap_is_one_round(tab):
 def test_a_double_tap_on_undo_never_lands_on_restart(tab):
     tab.open(SMALL, GAME)
     tab.tap("#restart")
-    tab.tap("#rules")
-    ActionChains(tab.driver, duration=0).double_click(tab.find("#undo")).perform()
+    tab.double_tap("#undo")
     assert tab.fragment == "123:0A1B"
 
 
@@ -331,6 +330,8 @@ def test_typed_marks_colour_the_tiles_and_enter_takes_them(tab):
     tab.type(Keys.ENTER)
     assert (tab.fragment, tab.text("#round")) == ("crane:.gy.y", "No secret fits")
     assert tab.text("#suspects .score:first-child .code") == "crane"
+    assert tab.labels("#history .code") == ["crane, grey, green, yellow, grey, yellow"]
+    assert len(set(tab.labels("#suspects .score .code"))) == len(tab.texts("#suspects .score"))
     assert len(tab.texts("#suspects .score .exact")) == 5 + 1 + 1  # crane, round and grown
 
 

@@ -8,6 +8,7 @@ from selenium.webdriver import Keys
 from trees import plain_table
 
 from strategy import GAMES, Rules, page
+from strategy.game.symbols import USUAL_COLOURS
 
 TEXTS = page.texts()
 FOLDER = Path(page.__file__).parent
@@ -30,6 +31,11 @@ def test_every_language_has_the_keys_and_blanks_of_english():
     assert set(TEXTS) == {path.stem for path in FOLDER.glob("texts/*.json")}
     for tag, texts in TEXTS.items():
         assert blanks(texts) == blanks(TEXTS["en"]), tag
+
+
+def test_every_usual_colour_has_a_name_of_its_own():
+    for tag, texts in TEXTS.items():
+        assert len({texts[f"colour.{name}"] for name in USUAL_COLOURS}) == len(USUAL_COLOURS), tag
 
 
 def test_the_page_asks_for_the_texts_that_there_are():
@@ -108,4 +114,4 @@ def test_own_rules_are_read_in_full_width_and_in_the_language(tab):
     assert tab.advice["candidates"] == 5 * 4 * 3
     tab.reopen("length=２&colours=赤、黒、水色", "ja")
     tab.type("o", "cyan 黒", Keys.ENTER)
-    assert tab.texts("#guess small") == ["水色", "黒"]
+    assert (tab.texts("#guess small"), tab.texts("#guess .peg")) == (["水色", "黒"], ["水", "黒"])

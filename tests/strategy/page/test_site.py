@@ -10,6 +10,7 @@ import pytest
 
 import strategy
 from strategy.page import site
+from strategy.page.packs import Pack
 
 IN_CONTROL = "navigator.serviceWorker.controller !== null"
 
@@ -85,6 +86,17 @@ def test_it_installs_plays_offline_and_takes_up_only_a_whole_new_version(cli, ta
 @pytest.fixture
 def small_site(monkeypatch):
     monkeypatch.setattr(site, "standard_packs", lambda *_, **__: [])
+
+
+def test_a_site_keeps_its_packs_for_one_more_version_and_deletes_no_other_file(
+    cli, tmp_path, monkeypatch
+):
+    (tmp_path / "mine.0123456789abcdef.pack").write_bytes(b"mine")
+    for version in (b"1", b"2", b"3"):
+        packs = [Pack({"key": "game"}, version)]
+        monkeypatch.setattr(site, "standard_packs", lambda *_, packs=packs, **__: packs)
+        assert cli("page --game mastermind-mini --site", tmp_path).code == 0
+    assert {path.read_bytes() for path in tmp_path.glob("*.pack")} == {b"mine", b"2", b"3"}
 
 
 def test_a_site_overwrites_only_an_earlier_one(cli, tmp_path, small_site):

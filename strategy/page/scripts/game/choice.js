@@ -1,7 +1,7 @@
 // Which game the page is loaded for. The address says so: by a game's name, by rules, or by neither
 // for the page's own. To change that, the shuffle or the dropped words, the page loads anew.
 
-import { decoded, inflated, unescaped } from "../basics.js";
+import { decoded, keep, kept, unescaped, unpacked } from "../basics.js";
 import { ownRules, Refusal, RULE_FIELDS, shapeOf, wordsIn } from "./own-rules.js";
 
 /** @type {PageData} */
@@ -35,26 +35,17 @@ export function setupOf(fragment) {
 }
 
 /** @param {string} stated */
-export function rememberGame(stated) {
-  try {
-    localStorage.setItem(LAST_KEY, stated);
-  } catch {
-    // The page then always opens with its own game.
-  }
-}
+export const rememberGame = (stated) => keep(LAST_KEY, stated);
 
 /** Go to the game that was picked last, on a new visit that asks for none. */
 function recallGame() {
+  const stated = page.recalls && !(location.hash || history.state) && kept(LAST_KEY);
   try {
-    const stated = page.recalls && !(location.hash || history.state) && localStorage[LAST_KEY];
     if (stated) history.replaceState(null, "", `#${stated}`);
   } catch {
-    // The browser keeps nothing.
+    // Some file viewers forbid it. The address then decides.
   }
 }
-
-/** @type {(pack: BufferSource) => Promise<GameData>} */
-const unpacked = async (pack) => JSON.parse(new TextDecoder().decode(await inflated(pack)));
 
 /**
  * Fetch a game of the site, and keep it where the service worker looks.
@@ -148,10 +139,10 @@ function lessWords(game, without) {
   if (!(words && dropped.length)) return game;
   const isKept = (/** @type {string} */ word) => !dropped.includes(word);
   if (!words.some(isKept)) throw new Refusal("empty");
-  const kept = weights?.filter((_, at) => isKept(words[at]));
+  const left = weights?.filter((_, at) => isKept(words[at]));
   const lists = { words: words.filter(isKept), guessWords: guessWords.filter(isKept) };
-  const rules = { ...game.rules, ...lists, weights: kept?.some(Boolean) ? kept : null };
-  const unproven = { isFollowed: false, wins: null, bounds: {} };
+  const rules = { ...game.rules, ...lists, weights: left?.some(Boolean) ? left : null };
+  const unproven = { isFollowed: false, wins: null, isShortest: false, lowerBound: null };
   const tables = game.tables.map((table) => ({ ...table, ...unproven }));
   return { ...game, rules, dropped, tables, opening: null, mix: null };
 }

@@ -1,5 +1,7 @@
 // Which games are played with pegs, and the names and looks of those.
 
+import { say } from "../texts.js";
+
 /** @type {Record<string, string>} in the order of `USUAL_COLOURS` in `game/symbols.py` */
 const FILLS = {
   red: "d32f2f",
@@ -31,7 +33,7 @@ const LABEL_SIZES = [1, 2, 3];
  * Return the name of each symbol's colour, or nothing if the game is not one of pegs.
  * @param {PlainRules} rules
  */
-function colourNames({ name, symbols, colours, words, repeats }) {
+function coloursOf({ name, symbols, colours, words, repeats }) {
   if (colours.length || words || !/^[a-z\d]+$/i.test(symbols.join(""))) return colours;
   const byInitial = symbols.map((symbol) => USUAL_COLOURS[INITIALS.indexOf(symbol.toLowerCase())]);
   if (byInitial.every(Boolean)) return byInitial;
@@ -56,20 +58,23 @@ function inkOn(fill) {
 
 /**
  * Return what a symbol is called, and each one's peg. A label tells it apart without its colour.
+ * `colourNames` are in the player's language, unless some are the user's own words.
  * @param {PlainRules} rules
  */
 export function looksOf(rules) {
-  const [names, named, symbols] = [colourNames(rules), rules.colours.length > 0, rules.symbols];
+  const [names, named, symbols] = [coloursOf(rules), rules.colours.length > 0, rules.symbols];
+  const areUsual = names.every((name) => USUAL_COLOURS.includes(name));
+  const colourNames = areUsual ? names.map((name) => say(`colour.${name}`)) : names;
   const pegs = names.map((name, at) => {
     const colour = name
       .toLowerCase()
       .replace("gray", "grey")
       .replace(/.*[ -]/, "");
     const fill = USUAL_COLOURS.includes(colour) ? FILLS[colour] : PLAIN;
-    const label = (named && ownStart(name, names)) || symbols[at];
+    const label = (named && ownStart(colourNames[at], colourNames)) || symbols[at];
     return { name, label, fill: `#${fill}`, ink: inkOn(fill) };
   });
   const areAll = (/** @type {RegExp} */ kind) => symbols.every((symbol) => kind.test(symbol));
   const plain = areAll(/\p{Nd}/u) ? "digit" : areAll(/\p{L}/u) ? "letter" : "symbol";
-  return { noun: pegs.length ? "colour" : plain, pegs, named };
+  return { noun: pegs.length ? "colour" : plain, pegs, named, colourNames };
 }

@@ -2,21 +2,16 @@
 
 import { say, traits } from "../texts.js";
 import { chosenData } from "./choice.js";
-import { looksOf, USUAL_COLOURS } from "./pegs.js";
+import { looksOf } from "./pegs.js";
 
 export const data = chosenData;
 export const rules = { ...data.rules, ...looksOf(data.rules) };
+export const colourNames = rules.colourNames;
 export const PEGS = rules.pegs.length > 0;
 
 traits.push(rules.name, rules.feedback, rules.noun, ...(rules.words ? ["words"] : []));
 /** Such as "4 digits". */
 export const CODE_SIZE = say("symbols", { count: rules.length });
-
-const areUsualColours = rules.pegs.every(({ name }) => USUAL_COLOURS.includes(name));
-/** In the player's language, unless some are the user's own words. */
-export const colourNames = rules.pegs.map(({ name }) =>
-  areUsualColours ? say(`colour.${name}`) : name,
-);
 
 const FOREIGN = 255; // a blank, or a letter that no word of the list has
 const symbolNumbers = new Map(rules.symbols.map((symbol, number) => [symbol, number]));

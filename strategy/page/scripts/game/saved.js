@@ -1,5 +1,6 @@
 // The saved game, which outlives the tab. Every later release must open it. See docs/page.md.
 
+import { keep, kept } from "../basics.js";
 import { fragmentOf, readFragment } from "./address.js";
 import { hasBegun, newGame } from "./game.js";
 import { data, faultOf, rules } from "./rules.js";
@@ -32,9 +33,9 @@ export function gameIn(form) {
 
 export function savedGame() {
   try {
-    return gameIn(JSON.parse(localStorage.getItem(KEY) ?? "null"));
+    return gameIn(JSON.parse(kept(KEY) ?? "null"));
   } catch {
-    return undefined; // The browser keeps nothing, or what it has is no game.
+    return undefined; // What the browser has is no game.
   }
 }
 
@@ -46,9 +47,5 @@ export function save(game) {
   const other = savedGame();
   const keepsOther = other && other.id !== game.id && !hasBegun(game);
   const form = savedForm(keepsOther ? { ...other, hosted: game.hosted } : game);
-  try {
-    localStorage.setItem(KEY, JSON.stringify(form));
-  } catch {
-    // The game then lasts as long as its tab.
-  }
+  keep(KEY, JSON.stringify(form));
 }

@@ -11,7 +11,7 @@ import { readCode, readGuess } from "../game/typing.js";
 import { amend, game, step } from "../state.js";
 import { say } from "../texts.js";
 import { largeView, roundView } from "./codes.js";
-import { gradeOf, gradeView, verdictOn } from "./host.js";
+import { gradesOf, gradeView, verdictOn } from "./grades.js";
 import { byId, element, fill, reveal, show, write } from "./markup.js";
 
 /** @param {string} id */
@@ -75,7 +75,7 @@ byId("extras").toggleAttribute("open", Boolean(data.seed || data.dropped.length)
 function showReview() {
   const all = game.reviewing && !obstacle ? game.history : [];
   const history = all.filter((_, at) => candidatesAfter(all.slice(0, at + 1)).length);
-  const grades = history.map(({ guess }, at) => gradeOf(history.slice(0, at), guess));
+  const grades = gradesOf(history);
   /** @type {(round: Round, at: number) => HTMLElement} */
   const rowView = (round, at) =>
     element(

@@ -22,8 +22,10 @@ function symbolRanges() {
   return runs.flatMap((run) => (run.length < SHORTEST_RANGE ? run : `${run[0]}–${run.at(-1)}`));
 }
 
+/** Those who play a game by its name need not read the details of its word list. */
 function rulesText() {
-  const { words, guessWords, length } = rules;
+  const { name, words, guessWords, length } = rules;
+  const guesses = guessWords.length + (words?.length ?? 0);
   const colours = say("symbols", { count: rules.symbols.length });
   const codes = PEGS
     ? say("rules.pegs", { count: length, colours })
@@ -34,10 +36,9 @@ function rulesText() {
     !rules.leadingZero && say("rules.noLeadingZero"),
     rules.guessRepeats && say("rules.guessRepeats"),
     rules.guessLeadingZero && say("rules.guessLeadingZero"),
-    guessWords.length &&
-      say("rules.guessWords", { count: guessWords.length + (words?.length ?? 0) }),
+    !name && guessWords.length && say("rules.guessWords", { count: guesses }),
     rules.hardMode && say("rules.hardMode"),
-    rules.weights && say("rules.weights"),
+    !name && rules.weights && say("rules.weights"),
   );
 }
 
@@ -47,12 +48,11 @@ function legendText() {
 }
 
 /** @param {TableData} table */
-function unprovenText({ objective, bounds: { isShortest, least } }) {
-  const kind = typeof least === "number" ? ["total"] : [];
+function unprovenText({ objective, isShortest, lowerBound }) {
   return sentences(
     say("about.unproven"),
     isShortest && say("about.shortest"),
-    least && say("about.bound", { objective, bound: least }, kind),
+    lowerBound && say("about.bound", { objective, ...lowerBound }, [lowerBound.kind]),
   );
 }
 

@@ -1,24 +1,22 @@
-// The card on which the page hosts a game, and then holds each guess against best play.
+// The card on which the page hosts a game.
 
-import { grade, hintQuestion } from "../advice/adviser.js";
+import { hintQuestion } from "../advice/adviser.js";
 import { longestScore } from "../advice/making.js";
-import { sum } from "../basics.js";
-import { candidatesAfter, codeAt, expectedSize } from "../game/candidates.js";
+import { candidatesAfter, codeAt } from "../game/candidates.js";
 import { HOSTED_ROUNDS, isOver, isWon, newHostedGame, roundsOf } from "../game/game.js";
 import { guessFault } from "../game/hard_mode.js";
-import { worstCaseOf } from "../game/objectives.js";
 import { CODE_SIZE, data, PEGS, rules, spelt } from "../game/rules.js";
 import { HAS_MARKS, scoreWords } from "../game/scores.js";
 import { changeHosted, game, record } from "../state.js";
 import { adviceOn, outcomeOf } from "../tasks.js";
-import { figure, phrases, say, sentences } from "../texts.js";
+import { phrases, say, sentences } from "../texts.js";
 import { codeView, largeView, roundView, roundWords } from "./codes.js";
 import { Composer } from "./composer.js";
+import { gradesOf, gradeView, verdictOn } from "./grades.js";
 import { button, byId, element, fill, onMoves, reveal, show, write } from "./markup.js";
 
 const LISTED_WORDS = 400;
 const OPEN_WORDS = 40; // so few that nobody could play without seeing them
-const COSTLY = 0.25; // rounds given away, from which a guess is shown in red
 
 /** @param {string} guess */
 function take(guess) {
@@ -121,7 +119,7 @@ export function showHost(hasMoved) {
   const history = roundsOf(hosted);
   const over = isOver(hosted);
   const last = history.at(-1);
-  const grades = over ? history.map(({ guess }, at) => gradeOf(history.slice(0, at), guess)) : [];
+  const grades = over ? gradesOf(history, hosted.hinted) : [];
   const isHinted = !over && hosted.hinted.includes(history.length);
   const roundsLeft = HOSTED_ROUNDS - history.length;
   const hint = isHinted && adviceOn(hintQuestion(history, roundsLeft, data.seconds));
@@ -144,70 +142,4 @@ export function showHost(hasMoved) {
   if (hint) reveal(byId("hint"));
   const lastRow = byId("board").lastElementChild;
   if (!over && lastRow instanceof HTMLElement) reveal(lastRow);
-}
-
-/**
- * Grade a guess by its average. But the hint, which minds the rounds left, is never marked down.
- * @type {(history: Rounds, guess: string) => Outcome<Grade>}
- */
-export function gradeOf(history, guess) {
-  const graded = outcomeOf([history, guess], () => grade(history, guess, data.seconds));
-  const roundsLeft = HOSTED_ROUNDS - history.length;
-  const best = graded.value?.best;
-  const mayBeHint =
-    game.hosted.hinted.includes(history.length) || (best && worstCaseOf(best) > roundsLeft);
-  if (!best || best.guess === guess || !mayBeHint) return graded;
-  const { value: hint, final } = adviceOn(hintQuestion(history, roundsLeft, data.seconds));
-  if (!final) return { final };
-  return hint?.guess === guess ? { value: { played: hint, best: hint, lost: 0 }, final } : graded;
-}
-
-/** @param {Grade} graded */
-const roundsLost = ({ played, lost }) => (lost ? lost / sum(played.weights) : 0);
-
-/** @param {Grade} graded */
-const isProven = ({ played, best }) => played.optimal && best.optimal;
-
-/** @param {number} rounds */
-const inRounds = (rounds) => ({ rounds: figure(rounds, rounds < 0.01 ? 3 : 2) });
-
-/** @type {(graded: Grade, before: Rounds) => (Node | string)[]} */
-function judgement(graded, before) {
-  const { played, best } = graded;
-  const [lost, proven] = [roundsLost(graded), isProven(graded)];
-  /** @type {(tone: string, judgement: string) => HTMLElement} */
-  const judged = (tone, judgement) =>
-    element("b", tone, say(proven ? "grade.proven" : "grade.unproven", { judgement }));
-  if (graded.lost === null) return [say("grade.noTime")];
-  if (best.guess === played.guess && !lost) return [judged("good", say("grade.best"))];
-  const rounds = HOSTED_ROUNDS - before.length;
-  const risksLimit = proven && worstCaseOf(best) <= rounds && rounds < worstCaseOf(played);
-  const loss = proven ? "grade.lost" : "grade.lostAbout";
-  const cost = say(lost ? loss : "grade.asGood", inRounds(lost));
-  const risk = say("grade.risk", { cost, round: HOSTED_ROUNDS });
-  const tone = lost >= COSTLY ? "bad" : lost || risksLimit ? "fair" : "good";
-  const better = element("span", "better", say("grade.better"), " ", codeView(best.guess));
-  return [judged(tone, risksLimit ? risk : cost), " ", better];
-}
-
-/** @type {(history: Rounds, at: number, outcome: Outcome<Grade>) => HTMLElement} */
-export function gradeView(history, at, { value, final }) {
-  const [before, after] = [at, at + 1].map((end) => candidatesAfter(history.slice(0, end)).length);
-  const expected = expectedSize(history[at].guess, history.slice(0, at));
-  const luck = { before, after, expected: figure(Math.round(10 * expected) / 10) };
-  const narrowed = element("span", "", say("grade.narrowed", luck), " ");
-  const judged = value
-    ? judgement(value, history.slice(0, at))
-    : [final ? "" : say("grade.waiting")];
-  return element("p", "grade", narrowed, ...judged);
-}
-
-/** @param {Outcome<Grade>[]} outcomes */
-export function verdictOn(outcomes) {
-  if (!outcomes.length || !outcomes.every(({ final }) => final)) return "";
-  const failure = outcomes.find(({ error }) => error)?.error;
-  const grades = outcomes.flatMap(({ value }) => value ?? []);
-  const lost = sum(grades.map(roundsLost));
-  const total = grades.every(isProven) ? "grade.total" : "grade.totalAbout";
-  return failure ?? say(lost ? total : "grade.perfect", inRounds(lost));
 }

@@ -155,9 +155,7 @@ function markPad(onScore, onMarks) {
       const symbol = Array.from(scoring.guess)[at];
       const name = MARK_NAMES[marks[at]];
       tile.className = `marked ${name}`;
-      const letter = element("small", "");
-      letter.dataset.mark = MARKS[marks[at]];
-      tile.replaceChildren(symbol ? symbolView(symbol) : "", letter);
+      tile.replaceChildren(symbol ? symbolView(symbol) : "");
       const told = { place: at + 1, symbol: spelt(symbol ?? ""), mark: say(`mark.${name}`) };
       tile.setAttribute("aria-label", say("pad.tile", told));
     }
