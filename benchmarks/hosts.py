@@ -311,6 +311,8 @@ def main(positions: int) -> int:
     kinds_of_game = standard_advisers, other_advisers, weighted_advisers, word_game_advisers
     games = seeded_games([adviser for kind in kinds_of_game for adviser in kind()], positions)
     games += picked_games(GAME_NAMES, positions // 8)
+    games += games_with_dropped_words([default_adviser("wordle")], positions // 100)
+    games += games_with_dropped_words(word_game_advisers()[3:4], positions // 100)
     print(*(found := differences(games)), sep="\n")
     kinds = Counter(question.kind for game in games for question in game.questions)
     heading("Advisers", "Positions", *map(str.capitalize, kinds), "Differences")

@@ -107,6 +107,9 @@ type GameData = {
   key: string;
 };
 
+/** The words that the player has dropped, and those of them that were secrets. */
+type Dropped = { dropped: string[]; lostSecrets: string[] };
+
 /** A standard game. Its data are the page's own, or in a site's `file`, or else in an element. */
 type GameEntry = { key: string; shape: string; isNamed: boolean; isOwn: boolean; file?: string };
 /** The most places with each feedback, symbols, and codes. */

@@ -11,6 +11,7 @@ from benchmarks.hosts import (
     Question,
     default_adviser,
     differences,
+    games_with_dropped_words,
     other_advisers,
     page_answers,
     picked_games,
@@ -44,6 +45,22 @@ def test_seeded_positions_get_the_same_answers(advisers, count):
 
 def test_picked_games_grow_their_trees_shuffle_and_serve_the_code_maker():
     assert differences(picked_games(["mastermind", "no-leading-zero", "baseball"], 12)) == []
+
+
+def test_dropped_words_leave_the_same_best_play():
+    advisers = [each for each in weighted_advisers() if each.rules.words and each.tables]
+    assert differences(games_with_dropped_words([*advisers, word_game_advisers()[3]], 4)) == []
+
+
+def test_a_branch_without_a_dropped_word_keeps_its_proof():
+    adviser = default_adviser("wordle")
+    root = adviser.table.tree.root
+    large = {score: node for score, node in root.children().items() if node.end - node.at > 100}
+    asked = [Question("advice", ((root.guess, score),), seconds=0) for score in large]
+    game = Game(adviser, asked, has_leaves=False, without=("abbey", "about", "count"))
+    proofs = [found[3] for found in page_answers([game])]
+    assert proofs == [game.playing.advise(each.history).optimal for each in asked]
+    assert 0 < sum(proofs) < sum(map(adviser.table.is_proven, large.values()))
 
 
 def test_the_same_nodes_of_a_greedy_table_are_proven():

@@ -129,7 +129,7 @@ async function statedGame(stated) {
 
 /**
  * Return a word game in which some words are neither guessed nor the secret.
- * @type {(game: GameData, without: string) => GameData & { dropped?: string[] }}
+ * @type {(game: GameData, without: string) => GameData & Partial<Dropped>}
  */
 function lessWords(game, without) {
   const { words, guessWords, weights } = game.rules;
@@ -144,20 +144,21 @@ function lessWords(game, without) {
   const rules = { ...game.rules, ...lists, weights: left?.some(Boolean) ? left : null };
   const unproven = { isFollowed: false, wins: null, isShortest: false, lowerBound: null };
   const tables = game.tables.map((table) => ({ ...table, ...unproven }));
-  return { ...game, rules, dropped, tables, opening: null, mix: null };
+  const lostSecrets = dropped.filter((word) => words.includes(word));
+  return { ...game, rules, dropped, lostSecrets, tables, opening: null, mix: null };
 }
 
 /** Return the game of the address; or else the page's own, and why. */
 async function chosenGame() {
-  /** @type {string[]} */
-  const dropped = [];
+  /** @type {Dropped} */
+  const none = { dropped: [], lostSecrets: [] };
   try {
     const game = lessWords(SETUP.stated ? await statedGame(SETUP.stated) : page, SETUP.without);
     rememberGame(SETUP.stated);
-    return { dropped, ...game, stated: SETUP.stated, seed: SETUP.seed, refusal: "" };
+    return { ...none, ...game, stated: SETUP.stated, seed: SETUP.seed, refusal: "" };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { dropped, stated: "", seed: "", refusal: error.message };
+    return { ...none, stated: "", seed: "", refusal: error.message };
   }
 }
 

@@ -82,6 +82,15 @@ class Codebook {
     return scores;
   }
 
+  /** @type {(guess: string, words: string[]) => Uint16Array} for words that are not in the book */
+  scoresOfWords(guess, words) {
+    const [scores, count] = [new Uint16Array(words.length), BigInt(words.length)];
+    const digits = digitsOf([...words, guess].join("")); // As in the book, a spare row ends them.
+    const given = [digitsOf(guess), Int32Array.from(words.keys()), count, scores];
+    this.kernels.call("score_codes", this.game[0], digits, ...given);
+    return scores;
+  }
+
   /** @type {(round: Round, codes: Codes) => Codes} */
   fitting({ guess, score }, codes) {
     const [kept, count, isWanted] = [codes.slice(), BigInt(codes.length), new Uint8Array(1 << 16)];

@@ -8,7 +8,8 @@ const TRIED_STAND_INS = 16;
 
 /**
  * Return the whole tree for the page's secrets. Where a dropped word was the guess, candidates stand
- * in: they give the branch true figures, but are not advised.
+ * in: they give the branch true figures, but are not advised. As in `advice/dropping.py`, a branch
+ * that had none of the dropped words keeps its proof.
  * @type {(inner: Columns) => Columns}
  */
 export function grown(inner) {
@@ -48,8 +49,11 @@ export function grown(inner) {
     return children;
   }
 
-  /** @type {(codes: number[], round: number, score: number, node?: number) => void} */
-  function grow(codes, round, score, node) {
+  /**
+   * Add a branch, and return whether it is as it was. `lost` are the dropped secrets that it had.
+   * @type {(codes: number[], lost: string[], round: number, score: number, node?: number) => boolean}
+   */
+  function grow(codes, lost, round, score, node) {
     const isLeaf = codes.length === 1;
     const isStored = !isLeaf && node !== undefined && !data.dropped.includes(inner.guesses[node]);
     const guess = isLeaf ? codeAt(codes[0]) : isStored ? inner.guesses[node] : standInFor(codes);
@@ -60,13 +64,20 @@ export function grown(inner) {
     tree.scores.push(score);
     tree.wins.push(Number(winner !== undefined));
     tree.weights.push(winner === undefined ? 0 : (setup.weights[winner] ?? 1));
-    tree.proven.push(isStored && !data.dropped.length ? inner.proven[node] : Number(isLeaf));
+    const place = tree.proven.push(Number(isLeaf)) - 1;
     tree.standIns.push(Number(!(isLeaf || isStored)));
     const children = isStored ? childrenByScore(node) : undefined;
-    for (const [next, part] of parts ?? [])
-      if (next !== WIN) grow(part, round + 1, next, children?.get(next));
+    const lostScores = isStored && lost.length ? book?.scoresOfWords(guess, lost) : undefined;
+    let isIntact = (isLeaf || isStored) && !lost.length;
+    for (const [next, part] of parts ?? []) {
+      const lostThere = lost.filter((_, at) => lostScores?.[at] === next);
+      if (next !== WIN && !grow(part, lostThere, round + 1, next, children?.get(next)))
+        isIntact = false;
+    }
+    if (isStored && isIntact) tree.proven[place] = inner.proven[node];
+    return isIntact;
   }
 
-  grow([...secrets], 1, 0, 0);
+  grow([...secrets], data.lostSecrets, 1, 0, 0);
   return tree;
 }
