@@ -6,7 +6,7 @@ import { hasForm } from "./game/game.js";
 import { data, PEGS, rules } from "./game/rules.js";
 import { shownTable } from "./game/tables.js";
 import { forgetKeys } from "./keys.js";
-import { follow, game, navigate, record, undo } from "./state.js";
+import { endOpening, follow, game, navigate, record, undo } from "./state.js";
 import { adviceOn, runWanted } from "./tasks.js";
 import { say, sentences } from "./texts.js";
 import { showInTree } from "./views/explorer.js";
@@ -86,7 +86,7 @@ const isPlayable = !obstacle || shownTable;
 function showTheRest() {
   show({ side: true });
   showFooter();
-  if (isPlayable) render();
+  if (isPlayable) endOpening();
 }
 
 document.documentElement.style.setProperty("--places", String(rules.length));
@@ -104,6 +104,7 @@ write({ obstacle: obstacle && sentences(obstacle, shownTable && say("browser.fol
 forgetKeys();
 show({ modes: isPlayable });
 if (isPlayable) follow(render);
-requestAnimationFrame(() => requestAnimationFrame(showTheRest));
+// The first frame is on the screen only once the next is done.
+requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(showTheRest)));
 // A host without HTTPS has no service workers, and the page works there while it is online.
 if (data.site) navigator.serviceWorker?.register(data.site.worker).catch(() => {});

@@ -28,6 +28,8 @@ let damage = "";
 /** @type {(moved: boolean) => void} */
 let onChange = () => {};
 let isLeaving = false;
+/** While the page opens, to write the game down would only put off its first advice. */
+let isOpening = true;
 
 /** Load the page anew if the address asks for another game than the one that it has set up. */
 function leaveIfOutdated() {
@@ -42,6 +44,7 @@ function commit(changes, how) {
   const hosted = latest(changes.hosted, game.hosted, savedGame()?.hosted);
   Object.assign(game, changes, { hosted });
   game.hosted = hostedIn(game);
+  if (isOpening) return;
   save(game);
   const address = new URL(location.href);
   if (!damage) address.hash = fragmentOf(game);
@@ -180,6 +183,11 @@ function restore() {
     if (last && hasBegun(last) && fragmentOf(last) !== fragmentOf(read.game)) remember(last);
   }
   record(known ? revisited(known) : read.game);
+}
+
+export function endOpening() {
+  isOpening = false;
+  amend({});
 }
 
 export const addressNote = () => damage;
