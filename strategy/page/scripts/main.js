@@ -7,17 +7,21 @@ import { data, PEGS, rules } from "./game/rules.js";
 import { shownTable } from "./game/tables.js";
 import { forgetKeys } from "./keys.js";
 import { endOpening, follow, game, navigate, record, undo } from "./state.js";
-import { adviceOn, runWanted } from "./tasks.js";
+import { adviceOn, isSearching, runWanted } from "./tasks.js";
 import { say, sentences } from "./texts.js";
 import { showInTree } from "./views/explorer.js";
 import { showExtras } from "./views/extras.js";
 import { showFooter, showFrame } from "./views/frame.js";
 import { showHost } from "./views/host.js";
 import { showChart, showLists } from "./views/lists.js";
-import { byId, reveal, show, write } from "./views/markup.js";
+import { byId, onceDrawn, reveal, show, write } from "./views/markup.js";
 import { showLimits, showRanking } from "./views/options.js";
 import { offerGames } from "./views/picker.js";
 import { showTurn } from "./views/turn.js";
+
+const LONGEST_OPENING_MS = 400; // for which the rest of the page waits for the first search
+
+const isOpening = () => byId("side").hidden;
 
 /** @type {(game: Game) => Situation} */
 function situationOf({ history, lastRound, seconds, doubting }) {
@@ -46,7 +50,7 @@ function showAdvising(moved) {
   holdAdvice(situation.advice);
   showTurn(situation);
   showLists(situation);
-  if (!byId("side").hidden) {
+  if (!isOpening()) {
     showLimits();
     showExtras();
     showRanking(situation);
@@ -78,12 +82,14 @@ function render(moved = false) {
   if (game.hosting) showHost(moved);
   else showAdvising(moved);
   runWanted(render);
+  if (isOpening() && !isSearching()) onceDrawn(showTheRest);
 }
 
 const isPlayable = !obstacle || shownTable;
 
-/** The first frame has only the guess and its scores, so that they come as soon as can be. */
+/** The page opens with only the guess and its scores, so that they come as soon as can be. */
 function showTheRest() {
+  if (!isOpening()) return;
   show({ side: true });
   showFooter();
   if (isPlayable) endOpening();
@@ -104,7 +110,6 @@ write({ obstacle: obstacle && sentences(obstacle, shownTable && say("browser.fol
 forgetKeys();
 show({ modes: isPlayable });
 if (isPlayable) follow(render);
-// The first frame is on the screen only once the next is done.
-requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(showTheRest)));
+setTimeout(showTheRest, LONGEST_OPENING_MS);
 // A host without HTTPS has no service workers, and the page works there while it is online.
 if (data.site) navigator.serviceWorker?.register(data.site.worker).catch(() => {});

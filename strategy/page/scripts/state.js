@@ -44,7 +44,7 @@ function commit(changes, how) {
   const hosted = latest(changes.hosted, game.hosted, savedGame()?.hosted);
   Object.assign(game, changes, { hosted });
   game.hosted = hostedIn(game);
-  if (isOpening) return;
+  if (isOpening && how === "replaceState") return;
   save(game);
   const address = new URL(location.href);
   if (!damage) address.hash = fragmentOf(game);

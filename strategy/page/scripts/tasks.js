@@ -34,6 +34,8 @@ export function adviceOn(asked) {
   return { ...state, value: value?.plays[0], isStored: value?.isStored };
 }
 
+export const isSearching = () => running !== undefined;
+
 /**
  * Run the first unfinished work that was asked for since the last call, and drop any other.
  * @param {() => void} onChange

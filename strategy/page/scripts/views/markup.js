@@ -99,6 +99,10 @@ function swallowSecondTap(event) {
 
 document.addEventListener("click", swallowSecondTap, true);
 
+/** @type {(action: () => void) => void} A frame is on the screen only when the next is done. */
+export const onceDrawn = (action) =>
+  requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(action)));
+
 /**
  * Scroll no more than it takes to show an element, or its top if it is too tall.
  * @param {HTMLElement} target
