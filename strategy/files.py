@@ -38,14 +38,6 @@ def data_folder() -> str:
     return chosen or _user_folder("XDG_DATA_HOME", "~/.local/share", on_mac)
 
 
-def pages_folder() -> str:
-    """Return the folder of the pages that `page` opens. A Snap's browser reads no hidden one."""
-    chosen = os.environ.get("STRATEGY_CACHE_DIR")
-    if not chosen and sys.platform == "linux":
-        chosen = os.path.expanduser(f"~/{APP}-pages")
-    return chosen or _user_folder("XDG_CACHE_HOME", "~/.cache", "~/Library/Caches")
-
-
 def failure(action: str, path: StrPath, error: OSError) -> str:
     """Return a message such as "cannot read FILE: why"."""
     return f"cannot {action} {path}: {error.strerror or error}"
