@@ -75,7 +75,7 @@ class Adviser:
         """Take the advice from these tables from now on."""
         self.followed, self.tables = sources.followed, [*sources.followed, *sources.doubted]
         self.table = table = sources.leading
-        self.rule = sources.rule
+        self.rule, self.shipped = sources.rule, sources.shipped
         self.bound = table.claims.figures.worst_case if table else self.round_limit  # the promise
         self.consistent |= table is not None and table.recipe.consistent
 
@@ -172,8 +172,8 @@ class Adviser:
                 continue
             optimal = table.is_proven(node) and table.stakes(played).covers(stakes, figures)
             play = Play(rename(node.guess), figures, optimal or figures.are_unbeatable)
-            pairs = figures.secrets * self.rules.guesses
-            plays.append(Stored(play, table, pairs > pairs_to_match(table, played) * self.seconds))
+            most = self.pairs_to_match(table, played) * self.seconds
+            plays.append(Stored(play, table, figures.secrets * self.rules.guesses > most))
         return plays
 
     def choice(self, play: Play, played: int, stakes: Stakes, size: int) -> Choice:
@@ -206,17 +206,16 @@ class Adviser:
         candidates = candidates_after(self.rules, history)
         return len(candidates) == 1 and candidates[0] in winners
 
-
-def pairs_to_match(table: StoredTable, played: int) -> float:
-    """Return the largest position in which a second of search may beat the table, in pairs."""
-    recipe = table.recipe
-    is_restricted = recipe.consistent or (recipe.first_guess is not None and not played)
-    if is_restricted or not (recipe.pursued.is_total or recipe.within):
-        return inf
-    if table.claims.optimal or (recipe.width or 0) >= _WIDEST_BEAM:
-        return _PROVEN_PAIRS
-    is_rated = recipe.searches or recipe.method in set(GREEDY_METHODS) - {"first-consistent"}
-    return _GREEDY_PAIRS if is_rated and not table.claims.cut_short else inf
+    def pairs_to_match(self, table: StoredTable, played: int) -> float:
+        """Return the largest position in which a second of search may beat the table, in pairs."""
+        recipe = table.recipe
+        is_forced = recipe.first_guess is not None and not played and table not in self.shipped
+        if is_forced or recipe.consistent or not (recipe.pursued.is_total or recipe.within):
+            return inf
+        if table.claims.optimal or (recipe.width or 0) >= _WIDEST_BEAM:
+            return _PROVEN_PAIRS
+        is_rated = recipe.searches or recipe.method in set(GREEDY_METHODS) - {"first-consistent"}
+        return _GREEDY_PAIRS if is_rated and not table.claims.cut_short else inf
 
 
 def searched(

@@ -7,7 +7,7 @@ from itertools import count
 from math import inf
 from typing import Any
 
-from strategy.advice.adviser import Adviser, pairs_to_match, searched
+from strategy.advice.adviser import Adviser, searched
 from strategy.advice.shuffling import best_mixed_table
 from strategy.game.feedback import FEEDBACKS
 from strategy.game.objectives import Objective
@@ -78,7 +78,7 @@ def _table(table: StoredTable, adviser: Adviser, has_leaves: bool) -> dict[str, 
     tree, first = table.tree, table.stakes(0)
     total_from = next(played for played in count() if table.stakes(played).objective.is_total)
     objectives = [table.stakes(played).objective for played in range(total_from + 1)]
-    pairs = [pairs_to_match(table, played) for played in range(max(tree.rounds))]
+    pairs = [adviser.pairs_to_match(table, played) for played in range(max(tree.rounds))]
     root, *others = _nodes(tree)
     nodes = [root, *(node for node in others if has_leaves or node.end > node.at + 1)]
     width = tree.scorer.number_bytes

@@ -21,6 +21,7 @@ class Sources(NamedTuple):
     doubted: Sequence[StoredTable] = ()  # Their play is advised unless a search beats it.
     leading: StoredTable | None = None  # Its objective and conditions hold off the tree too.
     rule: Rule | None = None  # It is followed off the tree, in place of a search.
+    shipped: Sequence[StoredTable] = ()  # Their openings were chosen by long searches.
 
     @classmethod
     def of(cls, table: StoredTable) -> "Sources":
@@ -53,7 +54,9 @@ class Shelf:
             return Sources([], [*built, *(t for t in leaders if t in shipped)], best)
         with_openings = (t for t in shipped if t.recipe.first_guess and t is not best)
         followed = [best, *(t for t in with_openings if _terms(t) == _terms(best))]
-        return Sources(followed, [table for table in built if table is not best], best)
+        return Sources(
+            followed, [table for table in built if table is not best], best, None, shipped
+        )
 
     def best(self, method: str | None = None, objective: str | None = None) -> StoredTable | None:
         """Return the best table that was built in this way. A special one must be asked for."""

@@ -84,7 +84,8 @@ class _Assistant:
         self.guess: str | None = None  # that the next score belongs to; None if nothing fits
         self.told: set[str] = set()
         self.wrong_scores = 0  # in any game, as the command line allows
-        code, scorer = self.rules.spelt(self.rules.code_at(0)), self.rules.scorer
+        likeliest = self.rules.weights.index(max(self.rules.weights)) if self.rules.weights else 0
+        code, scorer = self.rules.spelt(self.rules.code_at(likeliest)), self.rules.scorer
         score = scorer.example
         moves = {
             str(score): f"the score of the suggested guess: {scorer.in_words(score)}",

@@ -7,6 +7,7 @@ import strategy
 from build_tables.builder import build
 from strategy import GAMES, Rules
 from strategy.errors import InputError, RulesError
+from strategy.solver.questions import Solver
 from strategy.tables import catalog, storage
 from strategy.tables.stored import Recipe
 
@@ -120,3 +121,9 @@ def test_one_tree_of_a_mix_is_not_passed_off_as_the_mix(cli, tmp_path):
     done = cli(f"import {mix} -o {tmp_path / 'tree'}")
     assert "only the first tree" in done.err and "--shuffle" not in done.out
     assert storage.read(tmp_path / "tree").mix is None
+
+
+def test_the_shipped_opening_is_graded_from_its_table(monkeypatch):
+    monkeypatch.delattr(Solver, "compared")
+    [grade] = strategy.review("slate ..g..", "wordle")
+    assert (grade.best.guess, grade.lost, grade.proven) == ("slate", 0, False)
