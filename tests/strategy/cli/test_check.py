@@ -45,6 +45,11 @@ def test_mastermind_needs_5625_with_no_limit_in_any_symbols(cli):
     assert (verdict["rules"]["symbols"], verdict["problem"]) == ("RGBYOP", None)
 
 
+def test_a_certificate_of_version_1_still_holds(cli):
+    stored = ROOT / "tests" / "fixtures" / "version-1.certificate"  # Never write it again.
+    assert bounds(cli("check --json", stored).json) == [True, 4, 72, 4, True]
+
+
 def test_bulls_and_cows_needs_7_rounds(cli, tmp_path):
     whole = shipped(GAMES["bulls-and-cows"])
     rounds_alone = whole._replace(least_total=None, within=None, total_proof=())
