@@ -19,6 +19,13 @@ const [condition, done] = [() => %s, arguments[0]];
 (function check() { condition() ? done(condition()) : setTimeout(check, 5); })();"""
 
 _STARTED = "document.querySelector('footer:not([hidden])') !== null"
+_SPOT = """
+const target = document.querySelector(arguments[0]);
+target.scrollIntoViewIfNeeded();
+const { left, top, width, height } = target.getBoundingClientRect();
+const [x, y] = [left + width / 2, top + height / 2];
+if (!target.contains(document.elementFromPoint(x, y))) throw new Error("It is hidden or covered.");
+return { x, y };"""
 _PAUSE = """
 if (!window.paused) addEventListener("click", (event) =>
     Object.defineProperty(event, "timeStamp", { value: event.timeStamp + window.paused }), true);
@@ -134,23 +141,17 @@ class Tab:
         assert self.texts(selector)
         return self.run(script, selector)
 
-    def tap(self, selector):
-        """Tap a second after the last tap, by the events' clock, so that it is no double tap."""
+    def tap(self, selector, times=1):
+        """Tap a second after the last tap, by the events' clock, and again each tenth of one."""
         self.run(_PAUSE)
-        self.find(selector).click()
-
-    def double_tap(self, selector):
-        """Tap twice in one spot, a tenth of a second apart by the events' clock."""
-        script = """arguments[0].scrollIntoView({ block: "nearest" });
-            const { x, y } = arguments[0].getBoundingClientRect();
-            return { x: x + 9, y: y + 9 }"""
-        self.run(_PAUSE)
-        spot, now = self.run(script, self.find(selector)), time()
-        for count, kind in product((1, 2), ("mousePressed", "mouseReleased")):
-            tap = {"type": kind, "button": "left", "clickCount": count, **spot}
-            self.driver.execute_cdp_cmd(
-                "Input.dispatchMouseEvent", tap | {"timestamp": now + count / 10}
-            )
+        if self.driver.name != "chrome":
+            self.find(selector).click()
+            return
+        # This is several times as quick as the driver's own click, and sets the clock.
+        spot, now = self.run(_SPOT, selector), time()
+        for count, kind in product(range(1, times + 1), ("mousePressed", "mouseReleased")):
+            event = {"type": kind, "clickCount": count, "timestamp": now + count / 10, **spot}
+            self.driver.execute_cdp_cmd("Input.dispatchMouseEvent", event | {"button": "left"})
 
     def score(self, score):
         self.tap(f'[data-score="{score}"]')

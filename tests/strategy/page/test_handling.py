@@ -112,7 +112,7 @@ def test_playing_on_doubts_the_rounds_so_far_and_no_later_one(tab):
 
 def test_a_double_tap_is_one_round(tab):
     tab.open(TABLE)
-    tab.double_tap('[data-score="0A1B"]')
+    tab.tap('[data-score="0A1B"]', times=2)
     assert tab.fragment == "0123:0A1B"
     tab.score("0A1B")
     assert len(tab.texts("#history li")) == 2
@@ -121,7 +121,7 @@ def test_a_double_tap_is_one_round(tab):
 def test_a_double_tap_on_undo_never_lands_on_restart(tab):
     tab.open(SMALL, GAME)
     tab.tap("#restart")
-    tab.double_tap("#undo")
+    tab.tap("#undo", times=2)
     assert tab.fragment == "123:0A1B"
 
 
