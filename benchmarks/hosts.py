@@ -157,7 +157,10 @@ def picked_games(names: Sequence[str], positions: int) -> list[Game]:
 
 
 def games_with_dropped_words(advisers: Sequence[Adviser], positions: int) -> list[Game]:
-    """Drop a word that each table opens with, a later one and a secret; ask what can be proven."""
+    """Drop a word that each table opens with, a later one and a secret; ask what can be proven.
+
+    Only the library searches for new branches at once. A hint would follow those, so none is asked.
+    """
     games = []
     for adviser in advisers:
         root = adviser.tables[0].tree.root
@@ -165,7 +168,8 @@ def games_with_dropped_words(advisers: Sequence[Adviser], positions: int) -> lis
         for words in ((root.guess,), (later, adviser.rules.words[0])):
             game = Game(adviser, [], without=words)
             [(_, asked, *_)] = seeded_games([game.playing], positions)
-            games.append(game._replace(questions=[each for each in asked if each.seconds]))
+            proven = [each for each in asked if each.seconds and each.kind != "hint"]
+            games.append(game._replace(questions=proven))
     return games
 
 

@@ -143,5 +143,5 @@ export const tables = PLAYED_TABLES.filter(({ wins }) => wins || book).map(
 );
 /** Its objective and conditions hold off the tree too. */
 export const leadingTable = tables.find(({ stored }) => stored.leads);
-/** The one in the tree browser. */
-export const shownTable = leadingTable ?? tables.at(0);
+/** The one in the tree browser. Nothing is left to show of one whose opening was dropped. */
+export const shownTable = [leadingTable, ...tables].find((it) => it && !it.standIns[ROOT]);

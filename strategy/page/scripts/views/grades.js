@@ -13,9 +13,15 @@ import { element } from "./markup.js";
 
 const COSTLY = 0.25; // rounds given away, from which a guess is shown in red
 
-/** @type {(history: Rounds, hinted?: number[]) => Outcome<Grade>[]} */
+/**
+ * Ask for the grades from the last round back, because the late ones take no time.
+ * @type {(history: Rounds, hinted?: number[]) => Outcome<Grade>[]}
+ */
 export const gradesOf = (history, hinted = []) =>
-  history.map(({ guess }, at) => gradeOf(history.slice(0, at), guess, hinted.includes(at)));
+  [...history.keys()]
+    .reverse()
+    .map((at) => gradeOf(history.slice(0, at), history[at].guess, hinted.includes(at)))
+    .reverse();
 
 /**
  * Grade a guess by its average. But the hint, which minds the rounds left, is never marked down.
