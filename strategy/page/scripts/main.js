@@ -6,7 +6,7 @@ import { hasForm } from "./game/game.js";
 import { data, PEGS, rules } from "./game/rules.js";
 import { shownTable } from "./game/tables.js";
 import { forgetKeys } from "./keys.js";
-import { endOpening, follow, game, navigate, record, undo } from "./state.js";
+import { endOpening, follow, game, isOpening, navigate, record, undo } from "./state.js";
 import { adviceOn, isSearching, runWanted } from "./tasks.js";
 import { say, sentences } from "./texts.js";
 import { showInTree } from "./views/explorer.js";
@@ -20,8 +20,6 @@ import { offerGames } from "./views/picker.js";
 import { showTurn } from "./views/turn.js";
 
 const LONGEST_OPENING_MS = 400; // for which the rest of the page waits for the first search
-
-const isOpening = () => byId("side").hidden;
 
 /** @type {(game: Game) => Situation} */
 function situationOf({ history, lastRound, seconds, doubting }) {

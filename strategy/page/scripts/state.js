@@ -28,8 +28,10 @@ let damage = "";
 /** @type {(moved: boolean) => void} */
 let onChange = () => {};
 let isLeaving = false;
-/** While the page opens, to write the game down would only put off its first advice. */
-let isOpening = true;
+let hasOpened = false;
+
+/** While the page opens, it neither draws nor writes down what would put off its first advice. */
+export const isOpening = () => !hasOpened;
 
 /** Load the page anew if the address asks for another game than the one that it has set up. */
 function leaveIfOutdated() {
@@ -44,7 +46,7 @@ function commit(changes, how) {
   const hosted = latest(changes.hosted, game.hosted, savedGame()?.hosted);
   Object.assign(game, changes, { hosted });
   game.hosted = hostedIn(game);
-  if (isOpening && how === "replaceState") return;
+  if (isOpening() && how === "replaceState") return;
   save(game);
   const address = new URL(location.href);
   if (!damage) address.hash = fragmentOf(game);
@@ -186,7 +188,7 @@ function restore() {
 }
 
 export function endOpening() {
-  isOpening = false;
+  hasOpened = true;
   amend({});
 }
 
