@@ -1,9 +1,10 @@
-"""Makes the list of `--game wordle` from SCOWL, by rules that name no word. See `make words`.
+"""Makes the list of `--game wordle` from SCOWL. See `make words`.
 
 SCOWL keeps names apart from words, and files each word under the size of the smallest dictionary
 that should hold it, from 10 to 95.
 """
 
+import codecs
 import sys
 import unicodedata
 from pathlib import Path
@@ -16,6 +17,16 @@ _USUAL = 50  # A stem of this size explains any word.
 _PAST_TENSE_ODDS = 8  # against its being chosen, beside a plain word of the same size
 _PLURALS = {"s": "", "es": "", "ies": "y"}  # each ending, and what the stem has in its place
 _PAST_TENSES = {"ed": "", "d": "", "ied": "y"}
+# Slurs and obscenities, which are never advised or hidden. In ROT13, to spare the reader.
+_LEFT_OUT = codecs.decode(
+    """
+    ovgpu obbat pbbyl pbbaf phagf qntbf qnexl qvxrl qlxrq qlxrf qlxrl snttl sntbg shpxf tvccb
+    tvccl tbbxf tlccb ubzbf ubaxl wrjrq wvfzf xnsve xvxrf yrfob yrmrf yrmml zvpxf zbatb zhagf
+    arteb avttn abbxl bsnlf cbbsf cbbsl cbbir chffl dhvzf fnzob fuvgr fuvgf fyhgf fcnmm fcvpx
+    fcvpf fcvxf fdhnj gjngf jnaxf juber
+    """,
+    "rot13",
+).split()
 
 
 def read_sizes(folder: Path) -> dict[str, int]:
@@ -48,7 +59,8 @@ def weight_of(word: str, sizes: dict[str, int]) -> int:
 
 def list_text(sizes: dict[str, int]) -> str:
     """Return the secrets with their weights, an empty line, and the further guesses."""
-    words = sorted(word for word in sizes if len(word) == _LENGTH and sizes[word] <= _LARGEST)
+    usable = (word for word in sizes.keys() - _LEFT_OUT if sizes[word] <= _LARGEST)
+    words = sorted(word for word in usable if len(word) == _LENGTH)
     weights = {word: weight_of(word, sizes) for word in words}
     secrets = [f"{word} {weights[word]}" for word in words if weights[word]]
     return "\n".join([*secrets, "", *(word for word in words if not weights[word]), ""])

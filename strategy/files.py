@@ -17,7 +17,7 @@ _HELD_OPEN = (5, 32)  # Windows' errors for replacing a file that a program has 
 _READER_SECONDS = 5.0  # how long to wait for that program
 
 
-def _user_folder(xdg: str, unix: str, mac: str) -> str:
+def user_folder(xdg: str, unix: str, mac: str) -> str:
     base = os.environ.get(xdg)
     if not base and sys.platform == "win32":
         base = os.environ.get("LOCALAPPDATA")
@@ -35,7 +35,7 @@ def data_folder() -> str:
     """Return the folder of the tables that the user has built."""
     chosen = os.environ.get("STRATEGY_DATA_DIR")
     on_mac = "~/Library/Application Support"
-    return chosen or _user_folder("XDG_DATA_HOME", "~/.local/share", on_mac)
+    return chosen or user_folder("XDG_DATA_HOME", "~/.local/share", on_mac)
 
 
 def failure(action: str, path: StrPath, error: OSError) -> str:

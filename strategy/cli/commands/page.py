@@ -9,7 +9,7 @@ from pathlib import Path
 from strategy.advice.adviser import Adviser
 from strategy.cli import chosen, options, targets
 from strategy.cli.console import DONE, note
-from strategy.files import APP, _user_folder, attempting, is_standard_output
+from strategy.files import APP, attempting, is_standard_output, user_folder
 from strategy.game.rules import named_game
 from strategy.page import site, write_with_all_games
 from strategy.saving import write_site
@@ -69,7 +69,7 @@ def pages_folder() -> str:
     snaps = (Path(each, name).expanduser() for each in _SNAP_FOLDERS for name in _SNAP_BROWSERS)
     if "/snap/" in os.environ.get("BROWSER", "") or any(map(os.path.exists, snaps)):
         return os.path.expanduser(f"~/{APP}-pages")
-    return _user_folder("XDG_CACHE_HOME", "~/.cache", "~/Library/Caches")
+    return user_folder("XDG_CACHE_HOME", "~/.cache", "~/Library/Caches")
 
 
 def _own_path(adviser: Adviser) -> str:

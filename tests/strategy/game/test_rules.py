@@ -41,7 +41,7 @@ def test_sizes_of_the_named_games():
         "mastermind-mini": 24,
         "super-mastermind": 32768,
         "primel": 8363,
-        "wordle": 4946,
+        "wordle": 4929,
     }
 
 
