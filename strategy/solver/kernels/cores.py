@@ -45,7 +45,7 @@ def may_have_cores(s: Search, position: Position) -> bool:
 @kernel
 def tight_size(s: Search, rounds: int) -> int:
     """Return about the size from which a group may not fit in so many rounds."""
-    size = s.game.length
+    size = max(2, s.game.length)  # One candidate always fits.
     for _ in range(2, rounds):
         size *= 3
     return size
