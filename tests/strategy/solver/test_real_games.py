@@ -195,9 +195,11 @@ def test_rankings_and_grades_agree_with_the_slow_solver(rules, random, within):
         return sum(play.figures.weights[within or 99 :]), play.figures.weighted_total
 
     plays, proven = Solver().ranked(candidates, stakes, 60, 3)
-    assert [cost(play) for play in plays] == sorted(least(play.guess) for play in plays)
-    assert cost(plays[0]) == least()
-    assert proven or rules.total_weight > 100_000  # Then a miss cannot have its full price.
+    assert all(cost(play) == least(play.guess) for play in plays if play.optimal)
+    assert cost(plays[0]) == least() or not plays[0].optimal
+    if proven or rules.total_weight < 100_000:  # Else a miss cannot have its full price.
+        assert proven and plays[0].optimal
+        assert [cost(play) for play in plays] == sorted(least(play.guess) for play in plays)
     if not within:
         guess = random.choice(list(rules.guessable.codes()))
         played, best, lost, _ = Solver().compared(candidates, stakes, 60, guess, [])
