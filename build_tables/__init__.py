@@ -10,14 +10,14 @@ from strategy.errors import NoStrategyFound
 from strategy.tables.stored import Recipe
 
 if TYPE_CHECKING:
-    from build_tables.builder import build
+    from build_tables.api import build
 else:
 
     def __getattr__(name: str) -> object:
         """Import the builder on first use, so that `--help` and bad options need no NumPy."""
         if name != "build":
             raise AttributeError(f"module 'build_tables' has no attribute {name!r}")
-        from build_tables.builder import build
+        from build_tables.api import build
 
         return build
 

@@ -13,7 +13,6 @@ from build_tables.parameters import Settings, check_certifiable, checked_recipe,
 from build_tables.pools.pool import Pool
 from build_tables.scheduling.checkpoint import Checkpoint
 from build_tables.scheduling.driver import Driver
-from strategy.api import Table
 from strategy.errors import (
     InputError,
     LimitError,
@@ -26,7 +25,6 @@ from strategy.files import StrPath, is_same_output, is_stream
 from strategy.game.objectives import Equilibrium, Race
 from strategy.game.rules import Rules
 from strategy.messages import Note, join
-from strategy.parsing.weights import Weights, weighted
 from strategy.proofs.certificate import MAX_BYTES, Certificate, encode
 from strategy.saving import CertificateTarget, TableTarget
 from strategy.solver.backend.pages import zeroed_pages
@@ -44,28 +42,6 @@ class Built(NamedTuple):
     kept: bool  # whether its tree is the target's earlier one, which beat the new one
     path: str  # empty without a target
     seconds: float
-
-
-def build(
-    rules: Rules,
-    recipe: Recipe,
-    target: StrPath | None = None,
-    settings: Settings | None = None,
-    certificate: StrPath | None = None,
-    *,
-    weights: Weights | None = None,
-) -> Table:
-    """Return a verified table. With a target, store it there, and keep a checkpoint beside it.
-
-    A file that the table may not replace is refused before the search. If the target turns out to
-    hold a better tree, that one stays and is returned. Raise NoStrategyFound if no tree is found
-    within the recipe's round limit. A `certificate` file gets the proof of either.
-    """
-    settings = Settings() if settings is None else settings
-    if weights is not None and isinstance(rules, Rules):
-        rules = weighted(rules, weights, checked_settings(settings).notify)
-    inputs = [weights] if isinstance(weights, str | os.PathLike) else []
-    return Table(*Build(rules, recipe, target, settings, certificate, inputs).run().table)
 
 
 class Build:
@@ -145,7 +121,7 @@ class Build:
         half = settings.time_limit and settings.time_limit / 2
         self.settings = settings._replace(time_limit=half)
         alike = Recipe(recipe.method, width=recipe.width, prove_up_to=recipe.prove_up_to)
-        return build(self.rules, alike, None, self.settings).claims.figures.weights
+        return Build(self.rules, alike, None, self.settings).run().table.claims.figures.weights
 
     def _search_and_store(self) -> tuple[StoredTable, bool, Claims]:
         """Return the stored table, whether it is the earlier one, and the new tree's claims."""

@@ -53,6 +53,8 @@ def main(argv: list[str] | None = None) -> int:
         return guarded("build-tables", _run, sys.argv[1:] if argv is None else argv)
     finally:
         signal.signal(signal.SIGTERM, before)
+        if argv is None:
+            gc.freeze()  # It spares the exit a collection.
 
 
 def _run(argv: list[str]) -> int:

@@ -1,10 +1,10 @@
 """What a build runs on: the memory that it needs, what the machine has, and its workers."""
 
+import os
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache, partial
-from pathlib import Path
 from typing import Any
 
 from build_tables.parameters import Settings
@@ -29,7 +29,7 @@ _LEAST_RAM = 256 * MB  # that any machine is taken to have
 _NOTABLE_BYTES = 2**30  # The user is told of a build that needs more.
 # A game of up to this many secrets and guesses is built before a worker process could start.
 _SMALL_SEARCH, _SMALL_GREEDY = 1_500, 20_000
-_OWN_CGROUPS, _CGROUPS = Path("/proc/self/cgroup"), Path("/sys/fs/cgroup")
+_OWN_CGROUPS, _CGROUPS = "/proc/self/cgroup", "/sys/fs/cgroup"
 _LIMIT_FILES = {"memory": "memory.limit_in_bytes", "": "memory.max"}  # by controller: v1, v2
 
 
@@ -75,13 +75,14 @@ def _has_memory(needed: int) -> bool:
 def _cgroup_limits() -> Iterator[int]:
     """Yield the memory limits of this process's control group, and of the groups that hold it."""
     groups = {}
-    with suppress(OSError):  # Only Linux has them.
-        groups = dict(line.split(":", 2)[1:] for line in _OWN_CGROUPS.read_text().splitlines())
-    for controller, file in _LIMIT_FILES.items():
-        own = Path(groups.get(controller, "").lstrip("/"))
-        for group in (own, *own.parents):
-            with suppress(OSError, ValueError):  # It is out of sight, or its limit is "max".
-                yield int((_CGROUPS / controller / group / file).read_text())
+    with suppress(OSError), open(_OWN_CGROUPS) as lines:  # Only Linux has them.
+        groups = dict(line.rstrip().split(":", 2)[1:] for line in lines)
+    for controller, name in _LIMIT_FILES.items():
+        own = groups.get(controller, "").split("/")
+        for depth in range(1, len(own) + 1):
+            path = os.path.join(_CGROUPS, controller, *own[:depth], name)
+            with suppress(OSError, ValueError), open(path) as file:  # It may be hidden, or "max".
+                yield int(file.read())
 
 
 def usable_jobs(rules: Rules, memo: int) -> int:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import settings
 
-from build_tables.builder import build
+from build_tables import build
 from strategy.cli.main import main
 from strategy.game.rules import Rules
 from strategy.solver.backend import loader

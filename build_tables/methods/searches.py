@@ -31,13 +31,13 @@ def _exact(best: BestTree) -> StoredTable:
         best.grow("entropy")
         for width in (1, 4):
             search_beam(best, width)
-    if not shortest_first:  # A beam's tree mostly meets the round limit, which saves a search.
-        best.improve(best.max_rounds, width=1)
+    beams = _guiding_beams(best)
+    if not shortest_first:  # The first tree mostly meets the round limit, which saves a search.
+        best.improve(best.max_rounds, width=min(beams, default=0))
     rounds = _least_rounds(best) if shortest_first else allowed_rounds(best)
     if rounds is None:
         return best.table(cut_short=True, lower_bound=best.general_bound())
-    widest = max(width for secrets, width in _WIDTH_FROM.items() if secrets <= best.secrets)
-    for width in sorted({1, widest}):
+    for width in beams:
         search_beam(best, width, may_shorten=False)
     best.raise_bound(rounds)
     frontier = best.improve(rounds)
@@ -45,6 +45,13 @@ def _exact(best: BestTree) -> StoredTable:
         return best.table(optimal=True, least_worst_case=shortest_first)
     bound = best.figure_at(rounds, max(frontier.root.lower, best.counting_bound(rounds)))
     return best.table(cut_short=True, least_worst_case=shortest_first, lower_bound=bound)
+
+
+def _guiding_beams(best: BestTree) -> list[int]:
+    """Return the widths of the beams that pay before a complete search."""
+    widest = max(width for secrets, width in _WIDTH_FROM.items() if secrets <= best.secrets)
+    is_brief = widest == 1 and best.recipe.first_guess is not None and not best.driver.timed
+    return [] if is_brief else sorted({1, widest})
 
 
 def _beam(best: BestTree) -> StoredTable:

@@ -140,7 +140,7 @@ def _with_play_options(rules: Rules, args: "Namespace", note: Note) -> Rules:
         more = listed_words(args.guess_words, rules.length, note)
         rules = rules._replace(guess_words=(*more, *(rules.guess_words if args.game else ())))
     rules = rules.in_hard_mode() if args.hard_mode else rules
-    rules = rules.checked() if widens_guesses(args) else rules
+    rules = rules.checked() if widens_guesses(args) and are_unread else rules
     if args.weights is None or not are_unread:
         return rules
     from strategy.parsing.weights import weighted

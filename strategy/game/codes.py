@@ -83,7 +83,9 @@ class Codebook:
 
     def joined(self, numbers: Iterable[int]) -> str:
         """Return the codes of these numbers, end to end."""
-        return b"".join(map(self._row, numbers)).decode("latin-1").translate(self.rules.symbols)
+        digits, length = self.digits, self.rules.length
+        rows = [digits[number * length : (number + 1) * length] for number in numbers]
+        return b"".join(rows).decode("latin-1").translate(self.rules.symbols)
 
     def _row(self, number: int) -> bytearray:
         return self.digits[number * self.rules.length : (number + 1) * self.rules.length]

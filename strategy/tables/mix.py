@@ -43,6 +43,10 @@ class Mix(NamedTuple):
     def in_words(self) -> str:
         return value_in_words(*self.bounds)
 
+    def most_rounds(self, rules: Rules) -> Fraction:
+        """Return the most rounds that any secret takes on average, if the trees are sound."""
+        return max(class_averages(rules, self.trees, self.shares))
+
     def results(self) -> dict[str, Any]:
         """Return the value and its bounds, under the keys that JSON has."""
         low, high = self.bounds

@@ -1,6 +1,6 @@
 """A decision tree as flat columns, and the walk through it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, repeat
 from operator import mul, not_
 from typing import Any, NamedTuple
@@ -51,6 +51,14 @@ class Tree(NamedTuple):
         return Subtree(self, 0, len(self.rounds))
 
     @property
+    def score_numbers(self) -> Sequence[int]:
+        return (
+            self.scores
+            if len(self.scores) == len(self.rounds)
+            else memoryview(self.scores).cast("H")
+        )
+
+    @property
     def proven_from(self) -> int | None:
         """The first round whose nodes are all proven, if there is one."""
         if not self.proven:
@@ -94,12 +102,11 @@ class Subtree(NamedTuple):
     def children(self) -> dict[AnyScore, "Subtree"]:
         """Return the node that follows each possible score but the win, lowest score first."""
         tree, found = self.tree, {}
-        at, width = self.at + 1, len(tree.scores) // len(tree.rounds)
+        at, numbers = self.at + 1, tree.score_numbers
         while at < self.end:
             sibling = tree.rounds.find(tree.rounds[at], at + 1, self.end)
             end = self.end if sibling < 0 else sibling
-            number = int.from_bytes(tree.scores[at * width : (at + 1) * width], "little")
-            found[number] = Subtree(tree, at, end)
+            found[numbers[at]] = Subtree(tree, at, end)
             at = end
         return {tree.scorer.score_of(number): found[number] for number in sorted(found)}
 

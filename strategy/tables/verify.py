@@ -1,15 +1,18 @@
 """Replaying every secret with the plain scorer. It shares no code with the kernels it judges."""
 
-from collections import Counter
-from typing import NamedTuple
+from functools import cache
+from itertools import compress, count
+from typing import TYPE_CHECKING, NamedTuple
 
 from strategy.game.as_json import Json
 from strategy.game.objectives import Figures
 from strategy.game.rules import Rules
-from strategy.game.scores import History
-from strategy.tables.mix import Mix, class_averages
+from strategy.game.scores import AnyScore, History
 from strategy.tables.stored import StoredTable
-from strategy.tables.tree import MAX_ROUNDS, Subtree, Tree
+from strategy.tables.tree import MAX_ROUNDS, Tree
+
+if TYPE_CHECKING:  # Most tables are one tree.
+    from strategy.tables.mix import Mix
 
 MAX_PROBLEMS = 20
 
@@ -21,7 +24,7 @@ class Verdict(NamedTuple):
     problems: list[str]
     best_total: int | None = None  # of the game's best table at hand
     weight_unit: float = 0  # of the rules
-    mix: Mix | None = None  # of sound trees, with the upper bound that the replay gives
+    mix: "Mix | None" = None  # of sound trees, with the upper bound that the replay gives
 
     @property
     def ok(self) -> bool:
@@ -62,22 +65,20 @@ def verify(table: StoredTable, max_rounds: int | None = None) -> Verdict:
         problems = problems or [f"tree {number} of the mix: {problem}" for problem in found]
     if problems or table.mix is None:
         return verdict._replace(problems=problems)
-    most = max(class_averages(table.rules, table.mix.trees, table.mix.shares))
+    most = table.mix.most_rounds(table.rules)
     replayed = table.mix._replace(value_high=most.as_integer_ratio())
     return verdict._replace(problems=_false_value(table, table.mix, replayed), mix=replayed)
 
 
 def _replayed(table: StoredTable, max_rounds: int | None) -> Verdict:
     replay = _Replay(table)
-    replay.visit(table.tree.root, list(table.rules.codes()), [])
-    last = max(replay.found, default=0)
-    played = range(1, last + 1)
-    weighted = tuple(replay.weighted[rounds] for rounds in played if table.rules.weights)
-    figures = Figures(tuple(replay.found[rounds] for rounds in played), weighted)
+    replay.visit(0, list(table.rules.codes()), [])
+    figures = table.tree._replace(wins=bytes(replay.won)).weighed(table.rules).root.figures()
+    last = len(figures.by_round)
     problems = abridged(replay.problems) or _false_claims(table, figures)
     limits = [limit for limit in (max_rounds, table.recipe.max_rounds) if limit is not None]
     if limits and last > (limit := min(limits)):
-        path, over = replay.example[last], sum(figures.by_round[limit:])
+        path, over = replay.game_of(last), sum(figures.by_round[limit:])
         others = f" ({over:,} secrets break the bound)" if over > 1 else ""
         problems.append(
             f"secret {path[-1]} takes {last} rounds, more than {limit}: {', '.join(path)}{others}"
@@ -129,7 +130,7 @@ def _false_claims(table: StoredTable, figures: Figures) -> list[str]:
     return problems
 
 
-def _false_value(table: StoredTable, mix: Mix, replayed: Mix) -> list[str]:
+def _false_value(table: StoredTable, mix: "Mix", replayed: "Mix") -> list[str]:
     """Check what a mix of sound trees claims. A replay cannot prove its lower bound."""
     (low, high), most = mix.bounds, replayed.bounds[1]
     if most != high:
@@ -141,7 +142,7 @@ def _false_value(table: StoredTable, mix: Mix, replayed: Mix) -> list[str]:
     return []
 
 
-def _beats_the_maker(tree: Tree, rules: Rules, mix: Mix) -> bool:
+def _beats_the_maker(tree: Tree, rules: Rules, mix: "Mix") -> bool:
     """Return whether a tree takes less against the maker's weights than their lower bound."""
     rounds = tree.rounds_by_secret()
     weighed = zip(rules.codes(), mix.weights, strict=True)
@@ -153,54 +154,65 @@ class _Replay:
     """Sends all secrets down the tree together, each by its own scores."""
 
     def __init__(self, table: StoredTable) -> None:
-        self.rules = table.rules
-        self.win = table.rules.scorer.win
-        self.found: Counter[int] = Counter()
-        self.weights = dict(zip(table.rules.codes(), table.rules.weights, strict=False))
-        self.weighted: Counter[int] = Counter()
-        self.example: dict[int, list[str]] = {}
+        self.rules, self.tree = table.rules, table.tree
+        self.rounds = table.tree.rounds + b"\0"  # so that something follows the last node
+        self.numbers, self.score_of = table.tree.score_numbers, cache(table.rules.scorer.score_of)
+        self.won = bytearray(len(table.tree.rounds))  # 1 for each node where a secret was found
         self.problems: list[str] = []
 
-    def visit(self, node: Subtree, secrets: list[str], history: History) -> None:
-        guess, rounds = node.guess, len(history) + 1
-        if secrets == [guess] and (node.end - node.at, node.round, node.wins) == (1, rounds, True):
-            self.count_win(guess, history)  # a sound leaf, as most nodes are
-            return
-        children = node.children()
+    def visit(self, at: int, secrets: list[str], history: History) -> int:
+        """Replay a node with all that follows it, and return where that ends."""
+        guess, rounds = self.tree.guess_at(at), len(history) + 1
+        if self.rounds[at] != rounds:
+            self.report(history, f"a guess of round {rounds} is stored as round {self.rounds[at]}")
+            return self.end_of(at)
+        is_leaf = self.rounds[at + 1] <= rounds
+        if is_leaf and secrets == [guess] and self.tree.wins[at]:  # as most nodes are
+            self.won[at] = True
+            return at + 1
         if fault := self.rules.guess_fault(guess, history):
             self.report(history, f"the guess {guess} {fault}")
-        if node.round != rounds:
-            self.report(history, f"a guess of round {rounds} is stored as round {node.round}")
-            return
-        if sum(child.end - child.at for child in children.values()) != node.end - node.at - 1:
-            self.report(history, f"two branches follow one score of {guess}")
-        parts = self.rules.scorer.split(guess, secrets)
-        wins = parts.pop(self.win, None) is not None
-        if wins:
-            self.count_win(guess, history)
-        elif not children:
+        scorer = self.rules.scorer
+        parts = scorer.split(guess, secrets)
+        self.won[at] = wins = parts.pop(scorer.win, None) is not None
+        if is_leaf and not wins:
             stray = f"the tree ends in {guess}, a secret that belongs to another branch"
             if self.rules.fault(guess):
                 stray = f"the tree ends in {guess}, which cannot be the secret"
             self.report(history, f"{stray}, so {_missing(secrets)}")
-            return
-        if wins != node.wins:
+            return at + 1
+        if wins != bool(self.tree.wins[at]):
             self.report(history, f"{guess} is wrongly marked as {'un' * wins}able to win")
-        for score in (score for score in children if score not in parts):
-            self.report([*history, (guess, score)], "the branch is impossible: no secret takes it")
-        for score, part in parts.items():
-            longer = [*history, (guess, score)]
-            if score in children:
-                self.visit(children[score], part, longer)
-            else:
-                self.report(longer, f"there is no guess, so {_missing(part)}")
+        return self.visit_branches(at + 1, guess, parts, history)
 
-    def count_win(self, secret: str, history: History) -> None:
-        rounds = len(history) + 1
-        self.found[rounds] += 1
-        self.weighted[rounds] += self.weights.get(secret, 0)
-        if rounds not in self.example:
-            self.example[rounds] = [played for played, _ in history] + [secret]
+    def visit_branches(
+        self, at: int, guess: str, parts: dict[AnyScore, list[str]], history: History
+    ) -> int:
+        """Send each part of a guess down its branch, and return where the branches end."""
+        while self.rounds[at] > len(history) + 1:
+            score = self.score_of(self.numbers[at])
+            longer, part = [*history, (guess, score)], parts.get(score)
+            if part:
+                at, parts[score] = self.visit(at, part, longer), []
+                continue
+            if part is None:
+                self.report(longer, "the branch is impossible: no secret takes it")
+            else:
+                self.report(history, f"two branches follow one score of {guess}")
+            at = self.end_of(at)
+        for score, part in parts.items():
+            if part:
+                self.report([*history, (guess, score)], f"there is no guess, so {_missing(part)}")
+        return at
+
+    def end_of(self, at: int) -> int:
+        return next(end for end in count(at + 1) if self.rounds[end] <= self.rounds[at])
+
+    def game_of(self, rounds: int) -> list[str]:
+        """Return the guesses of a game that takes so many rounds."""
+        end = next(at for at in compress(count(), self.won) if self.rounds[at] == rounds)
+        path = (self.rounds.rfind(each, 0, end + 1) for each in range(1, rounds + 1))
+        return list(map(self.tree.guess_at, path))
 
     def report(self, history: History, problem: str) -> None:
         self.problems.append(located(history, problem))

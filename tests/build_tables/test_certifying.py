@@ -7,7 +7,7 @@ import pytest
 from proofs import tight_certificate
 
 import strategy
-from build_tables import NoStrategyFound, Recipe, Settings, builder
+from build_tables import NoStrategyFound, Recipe, Settings, build, builder
 from build_tables.cli import main
 from build_tables.methods import proving
 from strategy import GAMES, Rules, StrategyError
@@ -45,7 +45,7 @@ def test_the_shipped_certificates_of_mastermind_are_written_again(objective, tmp
 
 def test_no_shortcut_of_the_search_changes_a_proof():
     rules = Rules.of(3, "01234567")
-    builder.build(rules, Recipe(), certificate="proof")
+    build(rules, Recipe(), certificate="proof")
     written, engine = read("proof"), Engine(rules, bytearray(2**20), shortcuts=COUNTING | MEMO)
     assert proving.with_proofs(Certificate(*written[:6]), engine) == written
     assert len({claim.parent for claim in written.total_proof}) > 5
@@ -60,7 +60,7 @@ def test_a_build_proves_what_the_unpruned_solver_finds(feedback, objective, open
     wider = {"guess_repeats": True, "guess_leading_zero": True}
     rules = Rules.of(2, "01234", leading_zero=False, feedback=feedback, **wider)
     recipe = Recipe(objective=objective, first_guess=opening, consistent=consistent)
-    table = builder.build(rules, recipe, certificate="proof")
+    table = build(rules, recipe, certificate="proof")
     true = tight_certificate(rules, opening, consistent, objective != "average")
     verdict = strategy.check("proof", table=table)
     assert verdict.ok and verdict.attained_by == table
@@ -89,13 +89,13 @@ def test_what_is_proven(line, code, proven, capsys):
 def test_a_build_that_is_cut_short_proves_its_own_bound():
     rules, notes = GAMES["mastermind"], []
     hurried = Settings(time_limit=0, notify=notes.append)
-    claims = builder.build(rules, Recipe(), None, hurried, "proof").claims
+    claims = build(rules, Recipe(), None, hurried, "proof").claims
     assert not claims.optimal and bounds() == (None, claims.lower_bound, None)
     storage.write(strategy.load(rules), "table")
-    assert builder.build(rules, Recipe(), "table", hurried, "proof").claims.optimal
+    assert build(rules, Recipe(), "table", hurried, "proof").claims.optimal
     assert bounds() == (None, claims.lower_bound, None)
     with pytest.raises(NoStrategyFound):
-        builder.build(rules, Recipe(max_rounds=4), None, hurried, "none")
+        build(rules, Recipe(max_rounds=4), None, hurried, "none")
     assert not os.path.exists("none") and "no certificate" in notes[-1]
 
 
@@ -130,7 +130,7 @@ def test_refused_before_the_search(line, cause, capsys, monkeypatch, tmp_path):
 
 def test_the_library_refuses_what_is_no_path():
     with pytest.raises(StrategyError, match="the certificate must be the path of a file"):
-        builder.build(MINI, Recipe(), certificate=True)
+        build(MINI, Recipe(), certificate=True)
 
 
 @pytest.mark.parametrize("false", [{"least_rounds": 5}, {"least_total": 73}])
@@ -142,5 +142,5 @@ def test_a_false_statement_gets_no_proof(false):
 def test_a_proof_that_grows_too_long_is_given_up_and_the_table_stays(monkeypatch):
     monkeypatch.setattr(proving, "MAX_MEMBERS", 1000)
     with pytest.raises(LimitError, match="too long"):
-        builder.build(GAMES["mastermind"], Recipe(), "table", certificate="proof")
+        build(GAMES["mastermind"], Recipe(), "table", certificate="proof")
     assert storage.read("table").claims.optimal and not os.path.exists("proof")

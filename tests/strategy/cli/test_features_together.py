@@ -4,7 +4,7 @@ import numpy
 import pytest
 
 import strategy
-from build_tables.builder import build
+from build_tables import build
 from strategy import GAMES, Rules
 from strategy.errors import InputError, RulesError
 from strategy.solver.questions import Solver
