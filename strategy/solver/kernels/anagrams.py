@@ -1,11 +1,12 @@
 """Groups of codes that differ only in the order of their symbols.
 
 All guesses of a group match a secret equally often, and only their bulls differ. Candidates with m
-matches thus fall into m + 1 parts at most, so one guess bounds the parts of its whole group.
+matches thus fall into m + 1 parts at most, so one guess bounds the number and the sizes of the
+parts of its whole group.
 """
 
 from strategy.solver.backend.dialect import kernel
-from strategy.solver.backend.lanes import Lanes, load, smaller, splat
+from strategy.solver.backend.lanes import Lanes, excess, load, smaller, splat
 from strategy.solver.backend.records import LANES, Bytes, Ints
 from strategy.solver.kernels.arena import new_bytes, new_ints, record_maker
 from strategy.solver.kernels.constants import ANAGRAMS, BYTE_MAX, MARKS
@@ -21,6 +22,7 @@ from strategy.solver.kernels.scoring import match_rows, work_out_terms
 from strategy.solver.kernels.scratch import Anagrams
 
 MOST_PADDING = 3  # times as many lanes as guesses; smaller groups are not worth a block each
+MATCH_ROWS = 16  # that counting may write, for codes of any length
 _new_anagrams = record_maker(Anagrams)
 
 
@@ -88,31 +90,41 @@ def with_groups(s: Search, source: Panel) -> Panel:
 
 
 @kernel
-def _count_run(s: Search, first: int, count: int) -> Bytes:
-    """Return a row for each number of matches: how many of these candidates give it."""
+def _count_run(s: Search, first: int, count: int, sizes: Bytes) -> None:
+    """Write a row for each number of matches: how many of these candidates give it."""
     counter = s.counter
     match_rows(s, first, count, counter.tile)
-    sizes_by_classes(counter.tile, counter.offsets, count, s.game.length + 1, counter.small_sizes)
+    sizes_by_classes(counter.tile, counter.offsets, count, s.game.length + 1, sizes)
     s.work += 4 * count * LANES
-    return counter.small_sizes
 
 
 @kernel
 def count_matches(s: Search, samples: Panel, block: int, counts: Ints) -> None:
     """Write such rows for a block of guesses and any number of candidates."""
+    sizes = s.counter.small_sizes
     work_out_terms(s, block_features(s, samples, block))
     for first in range(0, s.counter.size, BYTE_MAX):
-        sizes = _count_run(s, first, min(BYTE_MAX, s.counter.size - first))
+        _count_run(s, first, min(BYTE_MAX, s.counter.size - first), sizes)
         for cell in range((s.game.length + 1) * LANES):
             counts[cell] = sizes[cell] + (counts[cell] if first else 0)
 
 
 @kernel
-def most_merit(s: Search, samples: Panel, block: int) -> Lanes:
-    """Return for each guess a number that parts + wins exceeds for none of its anagrams."""
+def most_merit(s: Search, samples: Panel, block: int, sizes: Bytes) -> Lanes:
+    """Write such rows, and return for each guess the most parts + wins of any of its anagrams."""
     work_out_terms(s, block_features(s, samples, block))
-    length, sizes = s.game.length, _count_run(s, 0, s.counter.size)
-    merit = smaller(load(sizes + length * LANES), splat(1))
-    for matches in range(length + 1):
+    _count_run(s, 0, s.counter.size, sizes)
+    merit = smaller(load(sizes + s.game.length * LANES), splat(1))
+    for matches in range(s.game.length + 1):
         merit += smaller(load(sizes + matches * LANES), splat(matches + 1))
     return merit
+
+
+@kernel
+def least_overflow(s: Search, sizes: Bytes, room: int) -> Lanes:
+    """Return from such rows how many candidates any anagram leaves past the room of their parts."""
+    overflow = splat(0)
+    for matches in range(s.game.length + 1):
+        rooms = splat(min(BYTE_MAX, (matches + 1) * room))
+        overflow += excess(load(sizes + matches * LANES), rooms)
+    return overflow

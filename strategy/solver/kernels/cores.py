@@ -146,7 +146,7 @@ def with_group_panels(s: Search, source: Panel, position: Position) -> Panel:
 @kernel
 def _room(s: Search, core: Position) -> int:
     """Return the most of a core that one part may hold."""
-    survey(s, core, core.panel)  # for its reach
+    survey(s, core, core.panel, False)  # for its reach
     if core.rounds <= 3:
         return capacity_of(core, core.rounds - 1)
     return largest_part_that_fits(s, core, core.panel)

@@ -144,7 +144,7 @@ def table_bytes(rules: Rules, secrets: int) -> int:
     tables = (
         2 * traits * traits + 128 * (_count_classes(rules.feedback, length) + cells) + (1 << 19)
     )
-    for_guesses = guesses * (3 * length + 32 * (cells <= 64) + 50) + 2 * _panel_bytes(rules)
+    for_guesses = guesses * (3 * length + 32 * (cells <= 64) + 51) + 2 * _panel_bytes(rules)
     for_weights = (8 * guesses + (LANES + 8) * secrets) * rules.is_weighted
     return terms + tables + for_guesses + for_weights + secrets * (4 * length + rows + 88)
 

@@ -40,7 +40,7 @@ from strategy.solver.kernels.counting import (
 from strategy.solver.kernels.layout import Backlog, Node, Option, Options, Panel, Position, Search
 from strategy.solver.kernels.memo import in_beam, is_weighted
 from strategy.solver.kernels.panels import block_count, real_lanes, with_scores
-from strategy.solver.kernels.survey import allowed_penalty, promising_lanes, survey
+from strategy.solver.kernels.survey import allowed_penalty, as_surveyed, promising_lanes, survey
 from strategy.solver.kernels.symmetry import distinct_panel, drop_symmetric, narrowed
 
 _SMALL_BEAM = 8  # times as wide: near the leaves a guess is cheap to try, and gains most
@@ -158,8 +158,8 @@ def _enqueue_next_merit(node: Node) -> bool:
 
 @kernel
 def _list_by_survey(s: Search, node: Node) -> None:
-    panel = node.panel
-    survey(s, node.position, panel)
+    survey(s, node.position, node.panel, False)
+    panel = as_surveyed(node.panel)
     _fill_floors_of_splits(s, node)
     if not s.stop and _rates_by_merit(s, node.position) and not s.survey.counts_sizes:
         node.backlog = _backlog_of_survey(s, panel)
@@ -168,10 +168,11 @@ def _list_by_survey(s: Search, node: Node) -> None:
     for block in range(block_count(panel)):
         if s.stop:
             return
-        lanes = promising_lanes(s, panel, block, allowed)
+        guesses, lanes = panel.guesses + block * LANES, promising_lanes(s, panel, block, allowed)
         while lanes:
             lane, lanes = lowest_bit(lanes), without_lowest_bit(lanes)
-            _enqueue(s, node, panel.guesses[block * LANES + lane], lane)
+            if lane == 0 or guesses[lane] != guesses[0]:  # Copies of the first pad a group's block.
+                _enqueue(s, node, guesses[lane], lane)
 
 
 @kernel
@@ -213,7 +214,7 @@ def _list_beam_by_merit(s: Search, node: Node) -> None:
     panel, merits, count = node.panel, s.survey.merits, 0
     if node.position.size > BYTE_MAX:
         panel = distinct_panel(s, node.position, panel)
-    survey(s, node.position, panel)
+    survey(s, node.position, panel, False)
     _fill_floors_of_splits(s, node)
     least = s.survey.top_merit + 1
     while count < _RATED_FOR_BEAM * s.tactics.width and least > 2 and not s.stop:
@@ -305,7 +306,8 @@ def refine(s: Search, node: Node) -> None:
     panel = node.panel if s.tactics.consistent else narrowed(s, node.position, node.panel)
     panel = with_group_panels(s, with_groups(s, panel), node.position)
     is_inherited = s.tactics.consistent or not s.game.hard_mode  # Else each part makes its own.
-    if is_inherited and (panel.rows == 0 or panel.rows > 3 * node.position.size):
+    is_too_wide = panel.rows == 0 or panel.rows > 3 * node.position.size
+    if is_inherited and is_too_wide and not panel.grouped:  # Groups spare most of the scores.
         panel = with_scores(s, panel, node.position)
     node.panel = panel
 

@@ -60,9 +60,12 @@ class Counter(Record):
 class Survey(Record):
     """Of `survey`: what its first pass found, and how the second turns that into bounds."""
 
-    merits: Bytes  # [guess of the panel]: its parts, the win counted twice
+    merits: Bytes  # [guess of the panel]: its parts, the win counted twice; or its group's bound
     top_block: int  # has a guess with the top merit
-    most_merits: Bytes  # [block of a grouped panel]
+    groups: int  # the blocks of the panel if it is by groups, and else 0
+    by_matches: Bytes  # [block of samples, matches, LANES]: how many candidates have so many
+    most_merits: Bytes  # [group]: its bound, or 0 once its merits are measured
+    overflows: Bytes  # [group]: the least penalty of its guesses for the sizes of their parts
     top_merit: int
     least_merit: int  # with less, a guess splits nothing or cannot meet the round limit
     least_bound: int  # of any guess; each point of a guess's penalty adds `unit`

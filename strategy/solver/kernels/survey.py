@@ -10,6 +10,9 @@ The first pass gives each guess a merit, parts + wins. The passes weigh the one 
 on whose toll is dearest: they give each guess a penalty, in units of that toll, over a bound that
 holds for all. The second pass, which counts sizes, runs only on blocks that still matter.
 
+Where the guesses are laid out by groups of anagrams, both passes skip the groups whose bounds rule
+them out, which is most of them.
+
 With weights, each part spares only its heaviest candidate the third toll. The first pass then adds
 up what each guess spares, and the second takes the candidates past a part's room for the lightest.
 
@@ -31,7 +34,7 @@ from strategy.solver.backend.lanes import (
     without_lowest_bit,
 )
 from strategy.solver.backend.records import LANES, Bytes
-from strategy.solver.kernels.anagrams import MOST_PADDING, most_merit
+from strategy.solver.kernels.anagrams import MATCH_ROWS, MOST_PADDING, least_overflow, most_merit
 from strategy.solver.kernels.arena import new_bytes, new_longs, record_maker
 from strategy.solver.kernels.bounds import (
     capacity_of,
@@ -64,7 +67,12 @@ _new_survey = record_maker(Survey)
 def set_up_survey(s: Search) -> None:
     s.survey = _new_survey(s.arena)
     s.survey.merits = new_bytes(s.arena, MOST_PADDING * s.game.guesses + LANES)
-    s.survey.most_merits = new_bytes(s.arena, MOST_PADDING * s.game.guesses // LANES + LANES)
+    groups = MOST_PADDING * s.game.guesses // LANES + LANES
+    s.survey.by_matches = new_bytes(s.arena, groups * MATCH_ROWS)
+    s.survey.most_merits, s.survey.overflows = (
+        new_bytes(s.arena, groups),
+        new_bytes(s.arena, groups),
+    )
     s.survey.floors = new_longs(s.arena, s.game.secrets + 1)
     if s.game.is_weighted:
         s.survey.spared = new_longs(s.arena, s.game.guesses + LANES)
@@ -99,7 +107,6 @@ def _measure_merits(s: Search, position: Position, panel: Panel, may_stop: bool)
     size, merits = position.size, s.survey.merits
     most_parts = most_branches = top_merit = splat(0)
     s.survey.most_spared = s.survey.top_block = 0
-    take_candidates(s, panel, position)
     for block in range(block_count(panel)):
         fetch_ahead(s, panel, block + 2)
         rows = block_rows(s, panel, block, 0, size)
@@ -114,6 +121,51 @@ def _measure_merits(s: Search, position: Position, panel: Panel, may_stop: bool)
         top_merit = larger(top_merit, parts + wins)
     position.reach, position.branches = largest_lane(most_parts), largest_lane(most_branches)
     s.survey.top_merit = largest_lane(top_merit)
+    return False
+
+
+@kernel
+def _bound_merits(s: Search, samples: Panel) -> int:
+    """Give each guess its group's bound for a merit, and return the highest."""
+    survey, most = s.survey, splat(0)
+    for first in range(0, survey.groups, LANES):
+        merits = most_merit(s, samples, first // LANES, survey.by_matches + first * MATCH_ROWS)
+        store(survey.most_merits + first, merits)
+        most = larger(most, merits)
+    for group in range(survey.groups):
+        store(survey.merits + group * LANES, splat(survey.most_merits[group]))
+    return largest_lane(most)
+
+
+@kernel
+def _measure_group(s: Search, group: int, rows: Bytes) -> tuple[Lanes, Lanes]:
+    parts, wins = count_parts(s, rows)
+    store(s.survey.merits + group * LANES, parts + wins)
+    s.survey.most_merits[group] = 0
+    return parts, wins
+
+
+@kernel
+def _measure_leading_groups(s: Search, position: Position, panel: Panel, may_stop: bool) -> bool:
+    """Do as `_measure_merits` does, but only for the groups that may make the most parts."""
+    survey, size, samples = s.survey, position.size, panel.samples
+    level, reach, branches, top = _bound_merits(s, samples), 0, 0, 0
+    while level > branches:
+        for first in range(0, survey.groups, LANES):
+            lanes = at_most(splat(level), load(survey.most_merits + first))
+            lanes &= real_lanes(samples, first // LANES)
+            while lanes and level > branches:
+                group, lanes = first + lowest_bit(lanes), without_lowest_bit(lanes)
+                parts, wins = _measure_group(s, group, block_rows(s, panel.grouped, group, 0, size))
+                if s.stop or (may_stop and at_most(splat(size), parts)):
+                    return True
+                if at_most(splat(top + 1), parts + wins):
+                    top, survey.top_block = largest_lane(parts + wins), group
+                if at_most(splat(branches + 1), parts):
+                    reach = max(reach, largest_lane(parts))
+                    branches = max(branches, largest_lane(parts - wins))
+        level -= 1
+    position.reach, position.branches, survey.top_merit = reach, branches, top
     return False
 
 
@@ -150,15 +202,31 @@ def _set_penalties(s: Search, position: Position) -> None:
     survey.largest_part = min(size - 1, capacity_of(position, position.rounds - 1))
     survey.least_merit = max(2, (size - 1) // max(1, survey.largest_part))
     survey.counts_sizes = survey.largest_part < size - 1 or survey.unit > third
+    for first in range(0, survey.groups, LANES):
+        sizes = survey.by_matches + first * MATCH_ROWS
+        store(survey.overflows + first, least_overflow(s, sizes, survey.roomy_part))
     if s.counter.is_weighted:
         _set_weighted_penalties(s, position)
 
 
 @kernel
-def survey(s: Search, position: Position, panel: Panel) -> None:
-    """Measure the position's reach, and prepare `promising_lanes`; unless the search is stopped."""
-    if not _measure_merits(s, position, panel, False):
+def as_surveyed(panel: Panel) -> Panel:
+    """Return the panel whose blocks a survey of this one speaks of."""
+    return panel.grouped if panel.grouped else panel
+
+
+@kernel
+def survey(s: Search, position: Position, panel: Panel, may_stop: bool) -> bool:
+    """Measure the position's reach, and prepare `promising_lanes`. Return True if it ends early."""
+    s.survey.groups = panel.samples.count if panel.grouped else 0
+    take_candidates(s, as_surveyed(panel), position)
+    if panel.grouped:
+        has_ended = _measure_leading_groups(s, position, panel, may_stop)
+    else:
+        has_ended = _measure_merits(s, position, panel, may_stop)
+    if not has_ended:
         _set_penalties(s, position)
+    return has_ended
 
 
 @kernel
@@ -177,6 +245,7 @@ def allowed_penalty(s: Search, budget: int) -> int:
 def _lanes_by_merit(s: Search, panel: Panel, block: int, allowed: int) -> int:
     """Return a bit for each guess of the block that its merit does not rule out."""
     survey = s.survey
+    allowed -= survey.overflows[block] if survey.groups else 0
     least = max(survey.least_merit, survey.top_merit - allowed if survey.counts_merit else 0)
     if allowed < 0 or least > survey.top_merit:
         return 0
@@ -204,10 +273,15 @@ def promising_lanes(s: Search, panel: Panel, block: int, allowed: int) -> int:
         if lanes:
             size_up_block(s, panel, block)
         return lanes
+    rows, roomy = block_rows(s, panel, block, 0, s.counter.size), splat(survey.roomy_part)
+    if survey.groups and survey.most_merits[block]:
+        _measure_group(s, block, rows)
+        lanes = _lanes_by_merit(s, panel, block, allowed)
+        if not lanes:
+            return 0
     penalty = largest = splat(0)
     if survey.counts_merit:
         penalty = splat(survey.top_merit) - load(survey.merits + block * LANES)
-    rows, roomy = block_rows(s, panel, block, 0, s.counter.size), splat(survey.roomy_part)
     for end in range(s.game.classes, 0, -GROUP):  # Most candidates have the last classes.
         size_up_group(s, rows, max(0, end - GROUP))
         for score in range(max(1, end - GROUP), end):
@@ -221,40 +295,6 @@ def promising_lanes(s: Search, panel: Panel, block: int, allowed: int) -> int:
         if not lanes:
             break
     return lanes
-
-
-@kernel
-def _measure_top_merit(s: Search, position: Position, may_stop: bool) -> bool:
-    """Do as `_measure_merits` does on the grouped panel, but only for the groups that may lead.
-
-    The guesses of the other groups get their group's bound for a merit.
-    """
-    survey, size = s.survey, position.size
-    panel, samples, most, top = position.panel.grouped, position.panel.samples, splat(0), 0
-    take_candidates(s, panel, position)
-    for block in range(block_count(samples)):
-        merits = most_merit(s, samples, block)
-        store(survey.most_merits + block * LANES, merits)
-        most = larger(most, merits)
-    for block in range(samples.count):
-        store(survey.merits + block * LANES, splat(survey.most_merits[block]))
-    level = largest_lane(most)
-    while level > top:
-        for first in range(0, samples.count, LANES):
-            lanes = at_most(load(survey.most_merits + first) ^ splat(level), splat(0))
-            lanes &= real_lanes(samples, first // LANES)
-            while lanes and level > top:
-                block, lanes = first + lowest_bit(lanes), without_lowest_bit(lanes)
-                parts, wins = count_parts(s, block_rows(s, panel, block, 0, size))
-                if s.stop or (may_stop and at_most(splat(size), parts)):
-                    return True
-                store(survey.merits + block * LANES, parts + wins)
-                if at_most(splat(top + 1), parts + wins):
-                    top, survey.top_block = largest_lane(parts + wins), block
-        level -= 1
-    position.reach, position.branches = min(position.reach, top), min(position.branches, top)
-    survey.top_merit = top
-    return False
 
 
 @kernel
@@ -291,17 +331,11 @@ def probe(s: Search, position: Position) -> None:
     assert FAST or position.size >= 2, "a single candidate needs no probe"
     in_two_rounds = own_cost(position) + position.weight * position.toll.later.amount
     is_cost = position.rounds > 1 and position.lower >= in_two_rounds and position.size <= BYTE_MAX
-    panel = position.panel
-    if panel.grouped and position.rounds > 3:
-        panel, has_ended = panel.grouped, _measure_top_merit(s, position, is_cost)
-    else:
-        has_ended = _measure_merits(s, position, panel, is_cost)
-    if not has_ended:
-        _set_penalties(s, position)
+    if not survey(s, position, position.panel, is_cost):
         enough = max(position.lower, s.survey.least_bound, floor_cost(s, position))
         least, is_cost = INFINITE, False
         if enough < INFINITE:
-            least, is_cost = _least_bound(s, position, panel, enough)
+            least, is_cost = _least_bound(s, position, as_surveyed(position.panel), enough)
         assert FAST or not is_cost or least >= enough or s.tactics.consistent, (
             "a bound is above a cost"
         )
