@@ -43,21 +43,25 @@ def off_the_tree(folder: Path, positions: int) -> None:
 
 
 def equal_weights(turns: int) -> bool:
-    """Build without weights and with equal ones, in turns. Return whether the trees agree."""
+    """Build without weights and with equal ones, in turns. Return whether the trees agree.
+
+    The ratio is the median over neighbouring builds, which a drifting machine hits alike.
+    """
     heading("Exact build", "No weights", "Equal weights", "Ratio", "Same tree")
     agree = True
     for name in ("mastermind", "one-to-nine", "bulls-and-cows")[:turns]:
         rules = strategy.GAMES[name]
         ways = None, dict.fromkeys(rules.codes(), 3)
         trees, seconds = set(), [list[float]() for _ in ways]
-        for _ in range(turns):
+        for _ in range(8 * turns - 7):
             for weights, times in zip(ways, seconds, strict=True):
                 start = time.process_time()
                 trees.add(build(rules, Recipe(), weights=weights).tree)
                 times.append(time.process_time() - start)
         plain, equal = map(median, seconds)
+        ratio = median(second / first for first, second in zip(*seconds, strict=True))
         same = "yes" if len(trees) == 1 else "NO"
-        row(name, f"{plain:.2f} s", f"{equal:.2f} s", f"{equal / plain:.3f}x", same)
+        row(name, f"{plain:.2f} s", f"{equal:.2f} s", f"{ratio:.3f}x", same)
         agree &= len(trees) == 1
     return agree
 
