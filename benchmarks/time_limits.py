@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 import strategy
 from benchmarks.measure import command, heading, row, run
+from build_tables.builder import ending_seconds
 from build_tables.resources import MAX_SEARCH_SECRETS
 from strategy import Rules
 from strategy.game.feedback import FEEDBACKS
@@ -64,19 +65,19 @@ def overruns(rules: Rules, options: list[str]) -> list[float]:
 
 
 def build_overruns(rules: Rules, options: list[str]) -> list[float]:
-    """Return the seconds that a build goes on after its time limit, and after SIGTERM."""
+    """Return the seconds that a build goes on after its time limit, and after SIGTERM.
+
+    That limit also allows for the replay, which is never cut short.
+    """
     method = "beam" if rules.secrets <= MAX_SEARCH_SECRETS else "entropy"
     build = [command("build-tables"), *options, "--method", method, "-o", os.devnull]
-    seconds = []
-    for limit in (LIMIT, 100 * LIMIT):
-        arguments, quiet = [*build, "--time-limit", str(limit)], subprocess.DEVNULL
-        with subprocess.Popen(arguments, stdout=quiet, stderr=quiet) as process:
-            time.sleep(LIMIT)
-            start = time.perf_counter()
-            if limit > LIMIT:
-                process.terminate()
-        seconds.append(time.perf_counter() - start)
-    return seconds
+    limit = LIMIT + ending_seconds(rules)
+    timed = run([*build, "--time-limit", str(limit)])
+    with subprocess.Popen(build, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        time.sleep(LIMIT)
+        start = time.perf_counter()
+        process.terminate()
+    return [timed.seconds - limit, time.perf_counter() - start]
 
 
 if __name__ == "__main__":

@@ -29,12 +29,14 @@ from strategy.proofs.certificate import MAX_BYTES, Certificate, encode
 from strategy.saving import CertificateTarget, TableTarget
 from strategy.solver.backend.pages import zeroed_pages
 from strategy.solver.engine import Engine
+from strategy.solver.goals import hasty_rounds
 from strategy.tables import catalog, storage
 from strategy.tables.stored import Claims, Recipe, StoredTable
 from strategy.tables.verify import verify
 
 _DEFAULT_WIDTH = 4  # of a beam with no time limit
-_ENDING_SECONDS = 15e-6  # for each secret, to finish a stopped tree and to replay it
+_ENDING_SECONDS = 1.6e-6  # for each secret and round
+_LEAST_SHARE = 0.25  # of a time limit, which the search gets however long the ending takes
 
 
 class Built(NamedTuple):
@@ -126,13 +128,13 @@ class Build:
     def _search_and_store(self) -> tuple[StoredTable, bool, Claims]:
         """Return the stored table, whether it is the earlier one, and the new tree's claims."""
         rules, recipe, settings, target = self.rules, self.recipe, self.settings, self.target
+        start = time.monotonic()
         beside = target.path if target and not is_stream(target.path) else None
         checkpoint = Checkpoint(beside, rules, recipe, settings.fresh, settings.notify)
         with closing(checkpoint):
             with closing(resources.open_pool(rules, recipe, settings)) as pool:
-                new = search_table(
-                    rules, recipe, pool, checkpoint, settings.time_limit, settings.notify
-                )
+                seconds = searching_seconds(rules, settings, time.monotonic() - start)
+                new = search_table(rules, recipe, pool, checkpoint, seconds, settings.notify)
             if problems := verify(new).problems:
                 raise SolverError(f"the tree failed its check, and is not kept: {problems[0]}")
             table, kept = target.store(new, settings.notify) if target else (new, False)
@@ -179,17 +181,30 @@ def _statement(rules: Rules, recipe: Recipe, claims: Claims | None) -> Certifica
     )
 
 
+def ending_seconds(rules: Rules) -> float:
+    """Return about how long it takes to finish a stopped tree and to replay it."""
+    return _ENDING_SECONDS * rules.secrets * hasty_rounds(rules)
+
+
+def searching_seconds(rules: Rules, settings: Settings, spent: float) -> float | None:
+    """Return what is left of the time limit for the search, with the replay still to come."""
+    if (limit := settings.time_limit) is None:
+        return None
+    if (ending := ending_seconds(rules)) > limit + 1:
+        settings.notify(f"Replaying the tree takes about {ending:.0f} s, past the time limit.")
+    return max(_LEAST_SHARE * limit, limit - spent - ending)
+
+
 def search_table(
     rules: Rules,
     recipe: Recipe,
     pool: Pool,
     checkpoint: Checkpoint,
-    time_limit: float | None,
+    seconds: float | None,
     notify: Note = lambda _: None,
 ) -> StoredTable:
     """Return the table that the recipe's method finds with this pool, not yet verified."""
-    searching = time_limit and max(time_limit / 2, time_limit - _ENDING_SECONDS * rules.secrets)
-    driver = Driver(pool, checkpoint, searching)
+    driver = Driver(pool, checkpoint, seconds)
     try:
         if isinstance(recipe.pursued, Equilibrium):
             from build_tables.methods.equilibrium import find_equilibrium  # This imports HiGHS.

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache, partial
+from math import inf
 from typing import Any
 
 from build_tables.parameters import Settings
@@ -26,6 +27,7 @@ MAX_SEARCH_SECRETS = 300_000  # for `exact` and `beam`; the greedy methods take 
 _PROCESS_BYTES = 50 * MB  # Python, and perhaps NumPy
 _VERIFY_BYTES = 200  # for each secret
 _LEAST_RAM = 256 * MB  # that any machine is taken to have
+_MEMO_PER_SECOND = 24 * MB  # of a time limit; it holds a million entries
 _NOTABLE_BYTES = 2**30  # The user is told of a build that needs more.
 # A game of up to this many secrets and guesses is built before a worker process could start.
 _SMALL_SEARCH, _SMALL_GREEDY = 1_500, 20_000
@@ -33,8 +35,8 @@ _OWN_CGROUPS, _CGROUPS = "/proc/self/cgroup", "/sys/fs/cgroup"
 _LIMIT_FILES = {"memory": "memory.limit_in_bytes", "": "memory.max"}  # by controller: v1, v2
 
 
-def memo_bytes(rules: Rules, recipe: Recipe, cap: int | None) -> int:
-    """Return the size of the memo. Clearing it takes time, so a small game gets a small one."""
+def memo_bytes(rules: Rules, recipe: Recipe, cap: int | None, seconds: float | None = None) -> int:
+    """Return the size of the memo. Clearing it takes time, so a short build gets a small one."""
     if not recipe.searches:
         return MIN_MEMO
     usual = max(4 * MB, rules.secrets**2 * rules.guesses // 8000)
@@ -42,7 +44,10 @@ def memo_bytes(rules: Rules, recipe: Recipe, cap: int | None) -> int:
     is_brief = rules.scorer.score_count > FEW_CLASSES and recipe.first_guess is not None
     if (rules.words and not is_brief) or not OBJECTIVES[recipe.objective].is_total:
         usual *= 16
-    return min(usual, 640 * MB) if cap is None else max(MIN_MEMO, min(cap, 16 * usual))
+    if cap is not None:
+        return max(MIN_MEMO, min(cap, 16 * usual))
+    fillable = inf if seconds is None else _MEMO_PER_SECOND * (seconds + 1)
+    return int(min(usual, fillable, 640 * MB))
 
 
 def needed_bytes(rules: Rules, processes: int, memo: int) -> int:
@@ -166,7 +171,7 @@ class UnitPerformer:
 
 def open_pool(rules: Rules, recipe: Recipe, settings: Settings) -> Pool:
     """Return the cluster if one is named, a thread for one job, and else processes."""
-    memo = memo_bytes(rules, recipe, settings.memory)
+    memo = memo_bytes(rules, recipe, settings.memory, settings.time_limit)
     if settings.scheduler is not None:
         return _cluster(rules, memo, settings.scheduler, settings.notify)
     small = _SMALL_SEARCH if recipe.searches else _SMALL_GREEDY

@@ -25,6 +25,11 @@ RANKINGS = {
 }
 
 
+def hasty_rounds(rules: Rules) -> float:
+    """Return about the rounds that a secret takes in the tree that a stopped search ends with."""
+    return 10 + len(rules.symbols) / rules.length
+
+
 def deepest(secrets: int, rounds: int) -> int:
     """Return the most rounds that a tree can take. Only a given opening may split nothing."""
     return min(rounds, secrets + 1, MAX_ROUNDS)

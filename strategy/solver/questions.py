@@ -13,7 +13,7 @@ from strategy.game.codes import Codes
 from strategy.game.objectives import Figures, Play, Stakes
 from strategy.game.rules import Rules
 from strategy.solver.backend.pages import zeroed_pages
-from strategy.solver.goals import TOTAL, UNLIMITED, Goal, tolls_of
+from strategy.solver.goals import TOTAL, UNLIMITED, Goal, hasty_rounds, tolls_of
 from strategy.solver.kernels.constants import NOT_COMPARED, PLAY_HEAD, WANTS_HELP
 from strategy.solver.searcher import Searcher
 
@@ -151,7 +151,7 @@ class Solver:
     def _allowance(self, rules: Rules, size: int, seconds: float) -> float:
         """Put the seconds on the clock, and return after how many the kernels are to be stopped."""
         self._deadline = min(self._deadline, monotonic()) + seconds
-        finishing = _FINISHING_SECONDS * size * (10 + len(rules.symbols) / rules.length)
+        finishing = _FINISHING_SECONDS * size * hasty_rounds(rules)
         return max(_HANDFUL_SECONDS * (size <= _HANDFUL), self.seconds_left - finishing)
 
 

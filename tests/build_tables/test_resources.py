@@ -2,6 +2,7 @@
 
 import builtins
 import io
+import math
 import os
 import subprocess
 import sys
@@ -9,8 +10,9 @@ import sys
 import psutil
 import pytest
 
-from build_tables import Recipe, build, resources
-from strategy import GAMES
+from build_tables import Recipe, Settings, build, resources
+from build_tables.builder import searching_seconds
+from strategy import GAMES, Rules
 from strategy.errors import LimitError
 
 MB, NO_LIMIT = resources.MB, 2**63 - 4096
@@ -84,3 +86,25 @@ def test_a_small_build_imports_nothing_heavy():
         "assert not {'numpy', 'tqdm', 'distributed', 'psutil', 'loky'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", script], check=True, timeout=60)
+
+
+def test_a_short_time_limit_shrinks_only_the_default_memo():
+    rules = GAMES["super-mastermind"]
+    brief, longer, endless = (
+        resources.memo_bytes(rules, Recipe(), None, seconds) for seconds in (0, 5, math.inf)
+    )
+    assert 0 < brief < longer < endless == resources.memo_bytes(rules, Recipe(), None)
+    assert resources.memo_bytes(rules, Recipe(), 500 * MB, 0) == 500 * MB
+
+
+def test_the_search_leaves_time_for_what_came_before_it_and_for_the_replay():
+    rules, notes = Rules.of(6, "0123456789", repeats=True), []
+
+    def searching(limit, spent=0):
+        return searching_seconds(rules, Settings(time_limit=limit, notify=notes.append), spent)
+
+    assert searching(None) is None
+    assert 60 < searching(100, spent=7) == pytest.approx(searching(100) - 7)
+    assert searching(100) < 90 and not notes
+    assert 0 < searching(2) < 2  # so that each run of the same command gets further
+    assert notes == ["Replaying the tree takes about 19 s, past the time limit."]
