@@ -37,6 +37,7 @@ _PROVEN_PAIRS, _GREEDY_PAIRS = 5e6, 2e10
 GAMES, ANSWERS = 8, 4096  # the most that are remembered; answers for each game
 _MOST_REMEMBERED = 64  # alternatives
 _SHARE_FOR_CHECKS = 0.25  # of the time limit, for each search beside the main one
+_LEAST_GLANCE = 0.05  # seconds; a shorter search seldom finds a tree that keeps the bound
 
 
 class Stored(NamedTuple):
@@ -266,11 +267,12 @@ def _search(
     is_usual = not top and stakes == adviser.stakes(len(history))
     seconds = 0 if is_usual and any(each.is_unmatched for each in stored) else adviser.seconds
     ranking, is_ranked = solver.ranked(candidates, stakes, seconds, wanted, known)
-    if not stored and _may_have_promised_less(adviser, history, ranking[0], stakes):
+    glance = (seconds - solver.seconds_left) / 8
+    if not stored and _may_have_promised_less(adviser, history, ranking[0], stakes, glance):
         seconds = max(0, min(solver.seconds_left / 2, adviser.seconds * _SHARE_FOR_CHECKS))
         free, is_complete = solver.ranked(candidates, stakes._replace(rounds=None), seconds, wanted)
         is_less = free[0].figures.weighted_total < ranking[0].figures.weighted_total
-        if is_less and _counted_on_it(adviser, history, seconds):
+        if is_less and _risky_advice(adviser, history[:-1], seconds) == history[-1][0]:
             safer, ranking, is_ranked = ranking[0], free, is_complete
     best = ready if ready and ready[:2] != ranking[0][:2] else ranking[0]
     source = "table" if any(best[:2] == play[:2] for play in known) else "search"
@@ -293,11 +295,14 @@ def _sampled(
     return Answer(plays[0], source, plays[:top], size=sample.count), plays[0].optimal and not top
 
 
-def _may_have_promised_less(adviser: Adviser, history: History, best: Play, stakes: Stakes) -> bool:
+def _may_have_promised_less(
+    adviser: Adviser, history: History, best: Play, stakes: Stakes, glance: float
+) -> bool:
     """Return whether the last advice may have counted on a lower total than the bound allows.
 
     Advice that cannot keep the bound states the least total of all. A lucky score may bring the
-    bound back within reach, at a higher total: to keep it then would break that statement.
+    bound back within reach, at a higher total: to keep it then would break that statement. A search
+    of `glance` seconds in each earlier position may show that no advice had to give the bound up.
     """
     # Within 2 rounds the total is 2n at most, and no deeper tree has less, but for weights.
     is_least = best.figures.worst_case <= (1 if adviser.rules.weights else 2)
@@ -306,17 +311,20 @@ def _may_have_promised_less(adviser: Adviser, history: History, best: Play, stak
         return False
     if isinstance(history[-1][1], DoubtedScore):  # The last advice knew nothing of the doubt.
         return False
-    return not adviser.ready_play(history[:-1], adviser.stakes(len(history) - 1))
+    if adviser.ready_play(history[:-1], adviser.stakes(len(history) - 1)):
+        return False
+    earlier = (history[:played] for played in reversed(range(len(history))))
+    return glance < _LEAST_GLANCE or any(_risky_advice(adviser, each, glance) for each in earlier)
 
 
-def _counted_on_it(adviser: Adviser, history: History, seconds: float) -> bool:
-    """Return whether the last guess was the advice, and could not keep the bound."""
+def _risky_advice(adviser: Adviser, history: History, seconds: float) -> str | None:
+    """Return the advice after a history, unless that keeps the bound."""
     from copy import copy
 
     hasty = copy(adviser)
     hasty.seconds = seconds
-    last, rounds = hasty.advise(history[:-1]), adviser.stakes(len(history) - 1).rounds
-    return (last.worst_case or 0) > (rounds or 0) and last.guess == history[-1][0]
+    advice, rounds = hasty.advise(history), adviser.stakes(len(history)).rounds
+    return advice.guess if (advice.worst_case or 0) > (rounds or 0) else None
 
 
 @lru_cache(maxsize=GAMES)  # These caches are bounded, and safe in threads and after a fork.

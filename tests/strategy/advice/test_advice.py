@@ -9,6 +9,7 @@ from oracle import possible_scores, split
 
 import strategy
 from strategy import GAMES, NoSecretFits, Rules, score
+from strategy.advice import adviser
 from strategy.parsing.histories import write_history
 from strategy.tables.renaming import locate
 from strategy.tables.stored import Recipe
@@ -56,7 +57,12 @@ def test_following_the_advice_keeps_its_promises(rules, data):
     assert len(rounds_by_following_advice(rules, history, candidates)) == len(candidates)
 
 
-def test_a_bound_that_comes_back_within_reach_does_not_break_the_stated_total(cli):
+@pytest.mark.parametrize("least_glance", [0, 1000], ids=["after a glance back", "at once"])
+def test_a_bound_that_comes_back_within_reach_does_not_break_the_stated_total(
+    cli, monkeypatch, least_glance
+):
+    monkeypatch.setattr(adviser, "_LEAST_GLANCE", least_glance)
+    adviser._memory_of.cache_clear()
     rules = GAMES["bulls-and-cows"]
     lost = strategy.lookup("8913 0A1B 9805 0A2B 8913 0A1B", time_limit=600)
     assert not lost.keeps_bound
