@@ -72,12 +72,15 @@ def build_overruns(rules: Rules, options: list[str]) -> list[float]:
     method = "beam" if rules.secrets <= MAX_SEARCH_SECRETS else "entropy"
     build = [command("build-tables"), *options, "--method", method, "-o", os.devnull]
     limit = LIMIT + ending_seconds(rules)
-    timed = run([*build, "--time-limit", str(limit)])
+    start = time.perf_counter()
+    # It may end in a refusal: with matches alone, a game can need more rounds than a table holds.
+    subprocess.run([*build, "--time-limit", str(limit)], capture_output=True, check=False)
+    overrun = time.perf_counter() - start - limit
     with subprocess.Popen(build, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         time.sleep(LIMIT)
         start = time.perf_counter()
         process.terminate()
-    return [timed.seconds - limit, time.perf_counter() - start]
+    return [overrun, time.perf_counter() - start]
 
 
 if __name__ == "__main__":
