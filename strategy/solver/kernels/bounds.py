@@ -4,12 +4,13 @@ A floor follows from a set's size, and a formula from its candidates as guesses.
 """
 
 from strategy.solver.backend.dialect import FAST, entry, kernel
+from strategy.solver.backend.lanes import bit_count
 from strategy.solver.backend.records import Ints, Longs
 from strategy.solver.kernels.arena import record_maker
 from strategy.solver.kernels.constants import COUNTING, FORMULAS, INFINITE, NEVER
 from strategy.solver.kernels.layout import Position, Search, Toll
 from strategy.solver.kernels.memo import hashed, in_beam, is_weighted
-from strategy.solver.kernels.scoring import class_by_masks, score_each
+from strategy.solver.kernels.scoring import score_each, score_pairs, scores_pairs
 
 _new_toll = record_maker(Toll)
 _FORMULAS_UP_TO = 32  # candidates; more are next to never all told apart
@@ -123,16 +124,9 @@ def floor_of_part(s: Search, floors: Longs, part: Position) -> int:
 
 
 @kernel
-def _clashes(s: Search, guess: int, codes: Ints, count: int, most: int) -> int:
-    """Return how many candidates give the guess an earlier one's score. It may stop at `most`."""
-    classes, sizes, clashes, seen = s.splitter.classes, s.splitter.sizes, 0, 0
-    if s.scorer.has_masks and s.game.classes <= 64:  # a bit for each
-        for index in range(count):
-            bit = 1 << class_by_masks(s, guess, codes[index])
-            clashes, seen = clashes + (seen & bit != 0), seen | bit
-            if clashes == most:
-                break
-        return clashes
+def _clashes(s: Search, guess: int, codes: Ints, count: int) -> int:
+    """Return how many candidates give the guess an earlier one's score."""
+    classes, sizes, clashes = s.splitter.classes, s.splitter.sizes, 0
     score_each(s, guess, codes, count, classes)
     for index in range(count):
         clashes += sizes[classes[index]]
@@ -151,8 +145,15 @@ def best_candidate(s: Search, position: Position) -> tuple[int, int]:
     size, codes, best, fewest = position.size, position.codes, position.codes[0], 2
     if size <= 2:
         return best, 0
+    seen, by_pairs = s.splitter.seen, scores_pairs(s)
     for index in range(size):
-        clashes = _clashes(s, codes[index], codes, size, fewest)
+        seen[index] = 0
+    for index in range(size):
+        if by_pairs:  # The earlier candidates have left their scores with this one.
+            classes = score_pairs(s, codes + index, size - index, seen + index)
+            clashes = size - 1 - bit_count(classes)
+        else:
+            clashes = _clashes(s, codes[index], codes, size)
         if clashes < fewest:
             best, fewest = codes[index], clashes
             if fewest == 0:

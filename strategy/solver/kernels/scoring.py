@@ -74,10 +74,23 @@ def _prepare_counts(s: Search) -> None:
 
 
 @kernel
-def class_by_masks(s: Search, guess: int, secret: int) -> int:
-    ours, theirs = s.scorer.guess_masks + 2 * guess, s.scorer.secret_masks + 2 * secret
-    bulls, matches = bit_count(ours[0] & theirs[0]), bit_count(ours[1] & theirs[1])
-    return s.game.class_by_matches[matches] - s.game.class_by_bulls[bulls]
+def scores_pairs(s: Search) -> bool:
+    """Return whether two codes give each other the same score, and a word has a bit for each."""
+    return s.scorer.has_masks != 0 and s.game.feedback != EACH_PLACE_ALONE and s.game.classes <= 64
+
+
+@kernel
+def score_pairs(s: Search, codes: Ints, count: int, seen: Longs) -> int:
+    """Score the first code with each other, and set the class's bit for both. Return its own."""
+    by_matches, by_bulls = s.game.class_by_matches, s.game.class_by_bulls
+    masks, own = s.scorer.guess_masks, seen[0]
+    places, copies = masks[2 * codes[0]], masks[2 * codes[0] + 1]
+    for index in range(1, count):
+        theirs = masks + 2 * codes[index]
+        bulls, matches = bit_count(places & theirs[0]), bit_count(copies & theirs[1])
+        bit = 1 << by_matches[matches] - by_bulls[bulls]
+        own, seen[index] = own | bit, seen[index] | bit
+    return own
 
 
 @kernel

@@ -88,6 +88,7 @@ class Splitter(Record):
     occurring: Ints  # [part]: its class
     keys: Longs  # [part]: its size and its class, to sort by
     ends: Ints  # [class]: where its next member goes
+    seen: Longs  # [candidate] of a small set: a bit for each class that it has got
 
 
 class Namer(Record):

@@ -24,7 +24,7 @@ def set_up_splitter(s: Search) -> None:
     s.splitter = splitter = _new_splitter(arena)
     splitter.classes, splitter.keys = new_shorts(arena, s.game.secrets), new_longs(arena, classes)
     splitter.sizes, splitter.ends = new_ints(arena, classes), new_ints(arena, classes)
-    splitter.occurring = new_ints(arena, classes)
+    splitter.occurring, splitter.seen = new_ints(arena, classes), new_longs(arena, classes)
 
 
 @kernel
