@@ -14,6 +14,7 @@ from build_tables.builder import ending_seconds
 from build_tables.resources import MAX_SEARCH_SECRETS
 from strategy import Rules
 from strategy.game.feedback import FEEDBACKS
+from strategy.tables.tree import MAX_ROUNDS
 
 DIGITS = "0123456789"
 LIMIT = 2.0  # seconds
@@ -73,9 +74,11 @@ def build_overruns(rules: Rules, options: list[str]) -> list[float]:
     build = [command("build-tables"), *options, "--method", method, "-o", os.devnull]
     limit = LIMIT + ending_seconds(rules)
     start = time.perf_counter()
-    # It may end in a refusal: with matches alone, a game can need more rounds than a table holds.
-    subprocess.run([*build, "--time-limit", str(limit)], capture_output=True, check=False)
+    done = subprocess.run([*build, "--time-limit", str(limit)], capture_output=True, text=True)
     overrun = time.perf_counter() - start - limit
+    # With matches alone, a game can need more rounds than a table holds.
+    if done.returncode and f"the limit of {MAX_ROUNDS} rounds" not in done.stderr:
+        raise SystemExit(f"{' '.join(build)} failed:\n{done.stderr}")
     with subprocess.Popen(build, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         time.sleep(LIMIT)
         start = time.perf_counter()

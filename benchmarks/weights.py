@@ -53,7 +53,7 @@ def equal_weights(turns: int) -> bool:
         rules = strategy.GAMES[name]
         ways = None, dict.fromkeys(rules.codes(), 3)
         trees, seconds = set(), [list[float]() for _ in ways]
-        for _ in range(8 * turns - 7):
+        for _ in range(33 if turns > 1 else 1):
             for weights, times in zip(ways, seconds, strict=True):
                 start = time.process_time()
                 trees.add(build(rules, Recipe(), weights=weights).tree)

@@ -37,6 +37,7 @@ _PROVEN_PAIRS, _GREEDY_PAIRS = 5e6, 2e10
 GAMES, ANSWERS = 8, 4096  # the most that are remembered; answers for each game
 _MOST_REMEMBERED = 64  # alternatives
 _SHARE_FOR_CHECKS = 0.25  # of the time limit, for each search beside the main one
+_SHARE_FOR_GLANCES = 0.125  # of the time that the main search took, for each earlier position
 _LEAST_GLANCE = 0.05  # seconds; a shorter search seldom finds a tree that keeps the bound
 
 
@@ -267,7 +268,7 @@ def _search(
     is_usual = not top and stakes == adviser.stakes(len(history))
     seconds = 0 if is_usual and any(each.is_unmatched for each in stored) else adviser.seconds
     ranking, is_ranked = solver.ranked(candidates, stakes, seconds, wanted, known)
-    glance = (seconds - solver.seconds_left) / 8
+    glance = (seconds - solver.seconds_left) * _SHARE_FOR_GLANCES
     if not stored and _may_have_promised_less(adviser, history, ranking[0], stakes, glance):
         seconds = max(0, min(solver.seconds_left / 2, adviser.seconds * _SHARE_FOR_CHECKS))
         free, is_complete = solver.ranked(candidates, stakes._replace(rounds=None), seconds, wanted)

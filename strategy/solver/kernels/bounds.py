@@ -10,7 +10,7 @@ from strategy.solver.kernels.arena import record_maker
 from strategy.solver.kernels.constants import COUNTING, FORMULAS, INFINITE, NEVER
 from strategy.solver.kernels.layout import Position, Search, Toll
 from strategy.solver.kernels.memo import hashed, in_beam, is_weighted
-from strategy.solver.kernels.scoring import score_each, score_pairs, scores_pairs
+from strategy.solver.kernels.scoring import can_score_pairs, score_each, score_pairs
 
 _new_toll = record_maker(Toll)
 _FORMULAS_UP_TO = 32  # candidates; more are next to never all told apart
@@ -145,7 +145,7 @@ def best_candidate(s: Search, position: Position) -> tuple[int, int]:
     size, codes, best, fewest = position.size, position.codes, position.codes[0], 2
     if size <= 2:
         return best, 0
-    seen, by_pairs = s.splitter.seen, scores_pairs(s)
+    seen, by_pairs = s.splitter.seen, can_score_pairs(s)
     for index in range(size):
         seen[index] = 0
     for index in range(size):

@@ -74,7 +74,7 @@ def _prepare_counts(s: Search) -> None:
 
 
 @kernel
-def scores_pairs(s: Search) -> bool:
+def can_score_pairs(s: Search) -> bool:
     """Return whether two codes give each other the same score, and a word has a bit for each."""
     return s.scorer.has_masks != 0 and s.game.feedback != EACH_PLACE_ALONE and s.game.classes <= 64
 

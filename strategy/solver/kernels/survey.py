@@ -69,10 +69,8 @@ def set_up_survey(s: Search) -> None:
     s.survey.merits = new_bytes(s.arena, MOST_PADDING * s.game.guesses + LANES)
     groups = MOST_PADDING * s.game.guesses // LANES + LANES
     s.survey.by_matches = new_bytes(s.arena, groups * MATCH_ROWS)
-    s.survey.most_merits, s.survey.overflows = (
-        new_bytes(s.arena, groups),
-        new_bytes(s.arena, groups),
-    )
+    s.survey.most_merits = new_bytes(s.arena, groups)
+    s.survey.overflows = new_bytes(s.arena, groups)
     s.survey.floors = new_longs(s.arena, s.game.secrets + 1)
     if s.game.is_weighted:
         s.survey.spared = new_longs(s.arena, s.game.guesses + LANES)
